@@ -65,6 +65,11 @@ def patches(before: Game, after: Game, outcome: Outcome, shown: LastShown | None
     return told
 
 
+def reaches_everyone(outcome: Outcome) -> bool:
+    """If so, no patch will be empty, since every log grows. If not, only `patches` can tell."""
+    return bool(outcome.gm_lines and outcome.public_lines and not outcome.forget)
+
+
 def _touched(move: Move) -> tuple[dict[Keyed, list[str]], list[Whole]]:
     keyed, whole = {}, []
     topics = topics_of(move.after)

@@ -37,6 +37,17 @@ def as_json(record: BaseModel | None, fields: set[str] | None = None) -> Any:
     return ABSENT if record is None else record.model_dump(mode="json", include=fields)
 
 
+def _changed_json(was: BaseModel | None, record: BaseModel | None) -> tuple[Any, Any]:
+    """Both as JSON, but only the fields that may differ."""
+    if was is None or record is None:
+        return as_json(was), as_json(record)
+    old = vars(was)
+    new = {name: value for name, value in vars(record).items() if value is not old[name]}
+    if all(type(value) is type(old[name]) is int for name, value in new.items()):  # as after a hit
+        return {name: old[name] for name in new}, new
+    return as_json(was, set(new)), as_json(record, set(new))
+
+
 class Play:
     def __init__(self, game: Game, actor: Actor, chance: Chance, now: float, content: Content) -> None:
         self.before = self.game = game
@@ -137,10 +148,7 @@ class Play:
         for section, records in self.outcome.writes.items():
             for key, record in records.items() if section in UNDOABLE_SECTIONS else ():
                 was = self.before.records(section).get(key)
-                fields = None
-                if was and record:
-                    fields = {name for name, value in vars(record).items() if value is not vars(was)[name]}
-                yield from difference(as_json(was, fields), as_json(record, fields), [section, key])
+                yield from difference(*_changed_json(was, record), [section, key])
 
     # Telling the table
 

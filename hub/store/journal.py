@@ -15,6 +15,8 @@ from tablekeep.hub.store import Store
 
 _GAME = TypeAdapter(Game)
 
+Row = tuple[str, int, float, str, str | None, str, str, str]
+
 
 def _text(value: Any) -> str:
     return to_json(value).decode()
@@ -48,7 +50,7 @@ class Journal:
             (self._table, _GAME.dump_json(game).decode(), _text(seqs)),
         )
 
-    def append(
+    def row(
         self,
         entry: int,
         at: float,
@@ -57,12 +59,16 @@ class Journal:
         reply: Json,
         outcome: Outcome,
         ticks: dict[str, int],
-    ) -> None:
+    ) -> Row:
         sent_id = None if intent_id is None else _text(intent_id)
-        self._db.execute(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (self._table, entry, at, _sender(actor), sent_id, _text(reply), _text(outcome), _text(ticks)),
-        )
+        return self._table, entry, at, _sender(actor), sent_id, _text(reply), _text(outcome), _text(ticks)
+
+    def append(self, row: Row) -> None:
+        self._db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def retract(self, entry: int) -> None:
+        """Only for the last entry, and before anyone has heard of it."""
+        self._db.execute("DELETE FROM journal WHERE table_id = ? AND entry = ?", (self._table, entry))
 
     def reply_to(self, actor: Actor, intent_id: str | int) -> Json | None:
         row = self._db.execute(
