@@ -1,11 +1,16 @@
+import json
 import sqlite3
 from contextlib import closing
 
+import jsonpatch
 import pytest
+from pydantic import BaseModel
 
+from tablekeep.hub.engine import views
 from tablekeep.hub.engine.actors import DISPLAY, GM
 from tablekeep.hub.engine.intents.players import Join
 from tablekeep.hub.engine.refusals import NotStored
+from tablekeep.hub.engine.state import Creature
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.tables import Hub
 from tablekeep.hub.tables.table import SNAPSHOT_EVERY
@@ -25,12 +30,12 @@ def test_a_table_opens_from_its_snapshot_and_journal_just_as_it_was(tmp_path):
             table.submit(GM, HIT if number % 5 else aside[number % 3])
             if number % 100 == 0:
                 table.submit(player, {"type": "roll", "expr": "d6", "secret": True})
-        game, views = table.game, [table.view(actor) for actor in (GM, DISPLAY, player)]
+        game, seen = table.game, [table.view(actor) for actor in (GM, DISPLAY, player)]
     with closing(Hub(tmp_path)) as hub:
         table = hub.table(table.id)
         assert table.game == game
         assert list(table.game.undo) == list(game.undo)
-        assert [table.view(actor) for actor in (GM, DISPLAY, player)] == views
+        assert [table.view(actor) for actor in (GM, DISPLAY, player)] == seen
 
 
 def test_an_intent_that_cannot_be_stored_is_refused_and_the_table_recovers(tmp_path):
@@ -44,6 +49,45 @@ def test_an_intent_that_cannot_be_stored_is_refused_and_the_table_recovers(tmp_p
         assert table.view(GM) == before
         hub.store.db.execute("PRAGMA max_page_count = 100000")
         assert table.submit(GM, HIT | {"id": "x"})["seq"] == before["seq"] + 1
+
+
+def test_a_change_that_cannot_be_shown_is_not_kept(tmp_path, monkeypatch):
+    with closing(Hub(tmp_path)) as hub:
+        table = hub.table(hub.create_table("Friday", "generic")["table"])
+        table.submit(GM, ANN)
+        before = table.view(GM)
+        with monkeypatch.context() as faulty, pytest.raises(ZeroDivisionError):
+            faulty.setattr(views, "health", lambda creature: 1 / 0)
+            table.submit(GM, HIT | {"id": "x", "amount": 5})
+        assert table.view(GM) == before
+        assert table.submit(GM, HIT | {"id": "x"})["seq"] == before["seq"] + 1
+    with closing(Hub(tmp_path)) as hub:
+        assert hub.table(table.id).game.creatures["ann"].hp == 9998
+
+
+def test_a_resent_hit_leaves_no_trace_in_the_next_patch(tmp_path):
+    class Console(list):
+        actor, send = GM, list.append
+
+        __hash__ = object.__hash__
+
+    with closing(Hub(tmp_path)) as hub:
+        table = hub.table(hub.create_table("Friday", "generic")["table"])
+        table.submit(GM, ANN)
+        table.watch(console := Console())
+        assert table.submit(GM, HIT | {"id": "x"}) == table.submit(GM, HIT | {"id": "x"})
+        table.submit(GM, HIT | {"id": "y"})
+        first, *later = map(json.loads, console)
+        shown = jsonpatch.apply_patch(first["view"], [operation for told in later for operation in told["patch"]])
+        assert shown | {"seq": later[-1]["seq"]} == table.view(GM)
+        assert shown["creatures"]["ann"]["hp"] == 9997
+
+
+def test_a_record_is_copied_as_pydantic_would():
+    ann = Creature(id="ann", name="Ann", side="hero", hp=9, max_hp=9, added=1)
+    ours, theirs = ann.model_copy(update={"stress": 2}), BaseModel.model_copy(ann, update={"stress": 2})
+    assert ours.__getstate__() == theirs.__getstate__()
+    assert (ours.stress, ann.stress) == (2, 0)
 
 
 def test_a_second_hub_on_the_folder_is_refused(running_hub):
