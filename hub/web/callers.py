@@ -112,4 +112,6 @@ async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     finally:
-        callers.sockets -= Counter([caller])
+        callers.sockets[caller] -= 1
+        if not callers.sockets[caller]:
+            del callers.sockets[caller]

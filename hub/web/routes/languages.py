@@ -1,19 +1,17 @@
 """The interface's languages. Anyone may ask, since the front door has words too."""
 
-import gzip
-import zlib
-
 from aiohttp import web
 
 from tablekeep.hub import data_folder
 from tablekeep.hub.languages import SHIPPED, Language, Languages
 from tablekeep.hub.web.access import HUB, json_reply
 from tablekeep.hub.web.openapi import Reply, documented
+from tablekeep.hub.web.packed import Packed, pack, packed_reply
 
 routes = web.RouteTableDef()
 
 LANGUAGES = web.AppKey("languages", Languages)
-_PACKED = web.AppKey("languages.packed", dict[str, bytes])
+_PACKED = web.AppKey("languages.packed", dict[str, Packed])
 
 
 class OfferedLanguage(Reply):
@@ -67,15 +65,5 @@ async def get_language(request: web.Request) -> web.Response:
     code = found.best(request.match_info["wanted"].split(","))
     if code not in packed:
         chosen = ChosenLanguage(code=code, **dict(found.by_code[code]))
-        packed[code] = gzip.compress(chosen.model_dump_json().encode(), 6, mtime=0)
-    body = packed[code]
-    headers = {
-        "ETag": f'W/"{zlib.crc32(body):x}-{len(body):x}"',
-        "Cache-Control": "no-cache",
-        "Vary": "Accept-Encoding",
-    }
-    if request.headers.get("If-None-Match") == headers["ETag"]:
-        return web.Response(status=304, headers=headers)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return web.Response(body=body, content_type="application/json", headers=headers | {"Content-Encoding": "gzip"})
-    return web.Response(body=gzip.decompress(body), content_type="application/json", headers=headers)
+        packed[code] = pack(chosen.model_dump_json().encode())
+    return packed_reply(request, packed[code], "application/json")

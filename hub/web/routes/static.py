@@ -1,14 +1,13 @@
 """The pages' own files. Text goes compressed, since a table's Wi-Fi is slower than its hub."""
 
 import asyncio
-import gzip
 import re
-import zlib
 from functools import lru_cache
 from pathlib import Path
 
 from aiohttp import web
 
+from tablekeep.hub.web.packed import Packed, pack, packed_reply, takes_gzip
 from tablekeep.hub.web.shell import STATIC
 
 routes = web.RouteTableDef()
@@ -30,11 +29,11 @@ def without_comments(script: bytes) -> bytes:
 
 
 @lru_cache(maxsize=500)
-def _compressed(path: Path, stamp: tuple[int, int]) -> tuple[bytes, str]:
+def _compressed(path: Path, stamp: tuple[int, int]) -> Packed:
     content = path.read_bytes()
     if path.suffix == ".js" and "vendor" not in path.parts[-3:]:
         content = without_comments(content)
-    return gzip.compress(content, 6, mtime=0), f'"{zlib.crc32(content):x}-{len(content):x}"'
+    return pack(content)
 
 
 def _file(name: str) -> Path:
@@ -49,14 +48,10 @@ def _file(name: str) -> Path:
 @routes.get("/static/{name:.+}")
 async def static_file(request: web.Request) -> web.StreamResponse:
     path = _file(request.match_info["name"])
-    if path.suffix not in _TEXT or "gzip" not in request.headers.get("Accept-Encoding", ""):
+    if path.suffix not in _TEXT or not takes_gzip(request):
         # Python 3.11 does not know WebP's type.
         return web.FileResponse(path, headers={"Content-Type": "image/webp"} if path.suffix == ".webp" else None)
     stamp = (stat := path.stat()).st_mtime_ns, stat.st_size
     quick = stat.st_size < _QUICK_BYTES
-    body, tag = _compressed(path, stamp) if quick else await asyncio.to_thread(_compressed, path, stamp)
-    headers = {"ETag": tag, "Vary": "Accept-Encoding"}
-    if request.headers.get("If-None-Match") == tag:
-        return web.Response(status=304, headers=headers)
-    headers["Content-Encoding"] = "gzip"
-    return web.Response(body=body, content_type=_TEXT[path.suffix], charset="utf-8", headers=headers)
+    packed = _compressed(path, stamp) if quick else await asyncio.to_thread(_compressed, path, stamp)
+    return packed_reply(request, packed, _TEXT[path.suffix])
