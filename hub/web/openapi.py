@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from aiohttp import web
-from pydantic import BaseModel, TypeAdapter
+from pydantic import TypeAdapter
 
 from tablekeep.hub import __version__
 from tablekeep.hub.engine.described import Described
@@ -30,15 +30,15 @@ class _Declared(NamedTuple):
 
 
 class Reply(Described):
-    """The base of a reply whose fields' docstrings belong in the document."""
+    """The base of every reply, so that its fields' docstrings reach the document."""
 
 
-class Cause(BaseModel):
+class Cause(Reply):
     code: str
     message: str
 
 
-class Error(BaseModel):
+class Error(Reply):
     error: Cause
 
 

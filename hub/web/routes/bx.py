@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from aiohttp import web
-from pydantic import BaseModel
 
 from tablekeep.hub.engine.content import Kind, Listed
 from tablekeep.hub.engine.rulebooks.bx.content import (
@@ -21,14 +20,14 @@ from tablekeep.hub.engine.rulebooks.bx.content import (
 )
 from tablekeep.hub.packs.library import search
 from tablekeep.hub.web.access import HUB, gm_table, json_reply, seated
-from tablekeep.hub.web.openapi import documented
+from tablekeep.hub.web.openapi import Reply, documented
 
 routes = web.RouteTableDef()
 
 MOST_FOUND = 30
 
 
-class Calling(BaseModel):
+class Calling(Reply):
     id: str
     name: str
     hit_die: int
@@ -40,7 +39,7 @@ class Calling(BaseModel):
     magic: Magic | None
 
 
-class Outfitter(BaseModel):
+class Outfitter(Reply):
     classes: list[Calling]
     armor: list[Armor]
     weapons: list[Weapon]

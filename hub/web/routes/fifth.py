@@ -1,7 +1,6 @@
 """How hard a fifth-edition fight would be."""
 
 from aiohttp import web
-from pydantic import BaseModel
 
 from tablekeep.hub.engine.board.records import ENCOUNTERS
 from tablekeep.hub.engine.refusals import Conflict, Malformed, NotFound
@@ -11,14 +10,14 @@ from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.state import Game
 from tablekeep.hub.web.access import gm_table, json_reply
-from tablekeep.hub.web.openapi import documented
+from tablekeep.hub.web.openapi import Reply, documented
 
 routes = web.RouteTableDef()
 
 USUAL_PARTY = 4
 
 
-class Rated(BaseModel):
+class Rated(Reply):
     band: Band
     award: int
     multiplier: float

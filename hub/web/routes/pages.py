@@ -7,14 +7,13 @@ from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel
 from pydantic_core import to_json
 
 from tablekeep.hub import __version__
 from tablekeep.hub.background import in_background
 from tablekeep.hub.web.access import json_reply
 from tablekeep.hub.web.addresses import qr_code, room_host
-from tablekeep.hub.web.openapi import documented, whole_document
+from tablekeep.hub.web.openapi import Reply, documented, whole_document
 from tablekeep.hub.web.shell import STATIC as STATIC
 from tablekeep.hub.web.shell import edition, files_of, page_html
 
@@ -27,16 +26,16 @@ _LONGEST_HOST = 253  # of a name in DNS. A longer one only makes a QR code that 
 _PAGES = {"/": "home", "/gm": "console", "/play": "player", "/join/{code}": "player", "/tv": "tv"}
 
 
-class Health(BaseModel):
+class Health(Reply):
     status: str
     version: str
 
 
-class Edition(BaseModel):
+class Edition(Reply):
     edition: str
 
 
-class Address(BaseModel):
+class Address(Reply):
     address: str
 
 

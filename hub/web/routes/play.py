@@ -5,27 +5,26 @@ from functools import reduce
 from typing import Any
 
 from aiohttp import web
-from pydantic import BaseModel
 
 from tablekeep.hub.engine.intent import every_intent
 from tablekeep.hub.engine.monsters import Monster
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.packs.library import search
 from tablekeep.hub.web.access import HUB, gm_table, json_reply, parsed, seated
-from tablekeep.hub.web.openapi import documented
+from tablekeep.hub.web.openapi import Reply, documented
 
 routes = web.RouteTableDef()
 
 MOST_FOUND = 30
 
 
-class Applied(BaseModel):
+class Applied(Reply):
     seq: int
     entry: int | None = None
     result: dict[str, Any] | None = None
 
 
-class Found(BaseModel):
+class Found(Reply):
     monsters: list[Monster]
     known: int
     problems: list[str]

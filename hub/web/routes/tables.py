@@ -3,7 +3,6 @@
 from typing import Literal
 
 from aiohttp import web
-from pydantic import BaseModel
 
 from tablekeep.hub.accounts import seats
 from tablekeep.hub.engine.company.gathering import gathering_of
@@ -26,7 +25,7 @@ from tablekeep.hub.web.access import (
     table_of,
 )
 from tablekeep.hub.web.callers import CALLERS, address_of, caller_of
-from tablekeep.hub.web.openapi import documented
+from tablekeep.hub.web.openapi import Reply, documented
 from tablekeep.hub.web.visitors import require_host, visitor_of
 
 routes = web.RouteTableDef()
@@ -37,14 +36,14 @@ class NewTable(Input):
     rulebook: Reference = "generic"
 
 
-class TableKeys(BaseModel):
+class TableKeys(Reply):
     table: str
     code: str
     gm_key: str
     display_key: str
 
 
-class TableSummary(BaseModel):
+class TableSummary(Reply):
     table: str
     name: str
     code: str
@@ -59,7 +58,7 @@ class JoinRequest(Code):
     name: Name
 
 
-class Admission(BaseModel):
+class Admission(Reply):
     table: str
     key: str
 

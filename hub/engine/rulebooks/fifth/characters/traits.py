@@ -17,8 +17,14 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Abilit
 HIGHEST_SCORE = 20
 CANTRIPS, KNOWN, COPIED, PREPARED = "cantrips", "spells", "spells.copied", "spells.prepared"
 
-_NO_CLASS = CharacterClass(id="none", name="No class", hit_die=8)
-_NO_SPECIES = Species(id="none", name="No species")
+
+# Not constants: the first of each builds its model, which would hold up the hub's start.
+def _no_class() -> CharacterClass:
+    return CharacterClass(id="none", name="No class", hit_die=8)
+
+
+def _no_species() -> Species:
+    return Species(id="none", name="No species")
 
 
 class Had(NamedTuple):
@@ -36,8 +42,8 @@ def second(choice: Choice) -> str:
 class Traits:
     def __init__(self, draft: Draft, shelf: Shelf, adjustments: Mapping[str, Adjustment] | None = None) -> None:
         self.draft, self.shelf, self.level = draft, shelf, draft.level
-        self.class_: CharacterClass = shelf(CLASSES).get(draft.class_ or "", _NO_CLASS)
-        self.species: Species = shelf(SPECIES).get(draft.species or "", _NO_SPECIES)
+        self.class_: CharacterClass = shelf(CLASSES).get(draft.class_ or "") or _no_class()
+        self.species: Species = shelf(SPECIES).get(draft.species or "") or _no_species()
         self.subclass: Subclass | None = shelf(SUBCLASSES).get(draft.subclass or "")
         self.background: Background | None = shelf(BACKGROUNDS).get(draft.background or "")
         self.casting = self.class_.casting or (self.subclass.casting if self.subclass else None)

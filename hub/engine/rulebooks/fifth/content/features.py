@@ -223,6 +223,3 @@ class Feature(Described):
     roll: FeatureRoll | None = None
     spells: Few[GrantedSpell] = []
     choices: Few[Choice] = []
-
-
-Choice.model_rebuild()
