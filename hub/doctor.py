@@ -83,7 +83,7 @@ def _check_machine(machine: Machine) -> dict[str, Finding]:
     }
     if (low := machine.undervoltage()) is not None:
         weak = "The voltage is too low, which can damage the card. Use a stronger supply or a shorter cable."
-        findings["Power"] = Finding(not low, weak if low else "The voltage is good just now.")
+        findings["Power supply"] = Finding(not low, weak if low else "The voltage is good just now.")
     return findings
 
 

@@ -43,5 +43,5 @@ def test_the_doctor_names_a_weak_supply_and_an_unset_clock(pi):
     with pi.hub() as hub:
         assert hub.call("GET", "/api/doctor", hub.new_table().gm_key)[0] == 401
         found = {finding["subject"]: finding for finding in hub.call("GET", "/api/doctor", hub.owner_key)[1]}
-    assert [subject for subject in found if not found[subject]["ok"]] == ["Power"]
+    assert [subject for subject in found if not found[subject]["ok"]] == ["Power supply"]
     assert "is sound" in found["Data folder"]["message"] and "no time server" in found["Clock"]["message"]
