@@ -1,6 +1,6 @@
 """schemathesis makes requests from the OpenAPI document, well formed and not, for a hub with a game in each rulebook.
 
-None may fault, and each reply must be as the document says. EXAMPLES=100 looks harder.
+None may fault, and each reply must be as the document says. EXAMPLES=50 looks harder.
 """
 
 import copy
