@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +22,7 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 SHOWN = """() => {
   const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [document.title];
   while (walk.nextNode())
-    if (!walk.currentNode.parentElement.closest("[lang=en], code")) texts.push(walk.currentNode.data);
+    if (!walk.currentNode.parentElement.closest("[lang=en], [translate=no], code")) texts.push(walk.currentNode.data);
   for (const name of ["placeholder", "aria-label", "title", "alt"])
     for (const element of document.querySelectorAll(`[${name}]`)) texts.push(element.getAttribute(name));
   return texts.map((text) => text.trim()).filter(Boolean) }"""
@@ -81,8 +82,9 @@ def english_in(texts, names=()):
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with demo_hub(tmp_path_factory.mktemp("demo")) as running:
-        yield running
+    codes = (f"Q{n}CP96" for n in "34679")  # a code may spell an English word, here the copper piece
+    with patch("tablekeep.hub.tables.hub.random_code", codes.__next__), demo_hub(tmp_path_factory.mktemp("demo")) as up:
+        yield up
 
 
 @pytest.fixture

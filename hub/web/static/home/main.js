@@ -45,7 +45,7 @@ function Tables({ ownerKey, listed, onRefused }) {
     ${tables.filter(({ table }) => !listed.includes(table)).map(
       ({ table, name, code }) =>
         html`<div class="row">
-          <span class="grow"><b>${name}</b> <small class="code muted block">${code}</small></span>
+          <span class="grow"><b>${name}</b> <small class="code muted block" translate=${false}>${code}</small></span>
           <button aria-label=${t("Open {name}", { name })} onClick=${() => open(table).catch(complain)}>${t("Open")}</button>
         </div>`,
     )}

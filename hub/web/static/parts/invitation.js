@@ -15,7 +15,7 @@ export function Invitation({ code }) {
   const address = useRoomAddress().replace("http://", "");
   return html`<div class="invitation">
     <img src="/join/${code}/qr.svg" alt=${t("QR code for joining this table")} />
-    <p>${rich(N("Scan to join, or open {address} and enter {code}"), { address: html`<b>${address}</b>`, code: html`<strong class="code">${code}</strong>` })}</p>
+    <p>${rich(N("Scan to join, or open {address} and enter {code}"), { address: html`<b>${address}</b>`, code: html`<strong class="code" translate=${false}>${code}</strong>` })}</p>
   </div>`;
 }
 

@@ -44,7 +44,7 @@ export function Pairing({ onSeat, children }) {
       ${code && html`<img src="/pair/${code}/qr.svg" alt=${t("QR code for pairing this TV")} />`}
       <div>
         <p>${t("GM: scan this with your phone, or enter the code under TV on your console.")}</p>
-        <strong class="code" role="status">${code.slice(0, 3)} ${code.slice(3)}</strong>
+        <strong class="code" role="status" translate=${false}>${code.slice(0, 3)} ${code.slice(3)}</strong>
       </div>
     </section>
     ${children}

@@ -17,7 +17,7 @@ function Dungeon({ view }) {
     <ol class="bx-file" aria-label=${t("Marching order")}>
       ${delve.order.map((id) => html`<li key=${id}>${creatures[id].name}</li>`)}
     </ol>
-    <p class="muted bx-code">${t("Table code")} <b class="code">${table.code}</b></p>
+    <p class="muted bx-code">${t("Table code")} <b class="code" translate=${false}>${table.code}</b></p>
   </section>`;
 }
 
