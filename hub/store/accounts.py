@@ -163,6 +163,10 @@ class Accounts:
         query = "SELECT table_id, player FROM account_seats WHERE account = ? ORDER BY rowid DESC"
         return [Seat(*row) for row in self._db.execute(query, (account,))]
 
+    def emails_of_gms(self, table_id: str) -> list[str]:
+        query = "SELECT email FROM accounts JOIN account_seats ON account = id WHERE table_id = ? AND player IS NULL"
+        return sorted(email for (email,) in self._db.execute(query, (table_id,)))
+
     def add_seat(self, account: str, table_id: str, player: str | None) -> None:
         row = (account, table_id, "player" if player else "gm", player)
         self._db.execute("INSERT OR REPLACE INTO account_seats VALUES (?, ?, ?, ?)", row)

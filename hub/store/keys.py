@@ -72,6 +72,12 @@ def end_keys_by_code(store: Store, table_id: str) -> None:
     store.db.execute("DELETE FROM keys WHERE table_id = ? AND by_code", (table_id,))
 
 
+def end_loose_keys(store: Store, table_id: str) -> int:
+    """The GM's and displays' keys that nothing else can end: no account's, no player's and not the code's."""
+    loose = "role != 'player' AND account IS NULL AND NOT by_code AND holder NOT LIKE '%@%'"
+    return store.db.execute(f"DELETE FROM keys WHERE table_id = ? AND {loose}", (table_id,)).rowcount
+
+
 def key_holder(store: Store, table_id: str, key: str) -> Actor | None:
     query = "SELECT role, holder FROM keys WHERE digest = ? AND table_id = ?"
     row = store.db.execute(query, (digest(key), table_id)).fetchone()

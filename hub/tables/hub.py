@@ -20,7 +20,7 @@ from tablekeep.hub.packs.library import Library
 from tablekeep.hub.store import Store
 from tablekeep.hub.store.accounts import Accounts
 from tablekeep.hub.store.journal import Journal
-from tablekeep.hub.store.keys import UNTIED, Tie, digest, end_keys_by_code, issue_key, owner_key
+from tablekeep.hub.store.keys import UNTIED, Tie, digest, end_keys_by_code, end_loose_keys, issue_key, owner_key
 from tablekeep.hub.tables.table import Table, storing
 
 log = logging.getLogger(__name__)
@@ -120,6 +120,13 @@ class Hub:
     def another_key(self, table: Table, role: Role) -> str:
         with storing():
             return issue_key(self.store, table.id, role)
+
+    def withdraw_keys(self, table: Table) -> int:
+        with storing():
+            ended = end_loose_keys(self.store, table.id)
+        table.recheck_keys()
+        log.info("withdrew %d keys of table %s", ended, table.id)
+        return ended
 
     def key_by_code(self, table: Table, tie: Tie) -> str:
         """A display's. One serves all guests, and one each sign-in, so that asking often stores nothing more."""

@@ -260,6 +260,25 @@ async def test_a_co_gm_runs_the_table_until_the_gm_says_no(hub, listen, ending):
     assert opens(table, tv) == opens(table, seat["key"]) == (ending["type"] == "player.co_gm")
 
 
+async def test_the_owner_withdraws_a_leaked_link_and_only_its_kind(hub, listen):
+    table, other, finder = hub.new_table(), hub.new_table(), Device(hub).sign_up("Finder")
+    seat = table.join("Bo")
+    table.send("player.co_gm", player=seat["player"])
+    loose = [table.gm_key, table.display_key, lend(table, table.gm_key, "gm"), lend(table, hub.owner_key, "gm")]
+    stay = [seat["key"], lend(table, seat["key"], "gm"), lend(table, seat["key"], "display")]
+    stay += [Device(hub).ask("POST", "/api/watch", {"code": table.code})["key"], lend(table, table.gm_key, "gm")]
+    finder.ask("PUT", f"/api/account/tables/{table.id}", key=stay[-1])
+    sockets = [await listen(table, key) for key in loose] + [await listen(table, table.gm_key, "tokens/ws")]
+    withdrawn = Device(hub).ask("DELETE", f"{table.path}/keys", key=hub.owner_key)
+    assert withdrawn == {"ended": 4, "still_run_by": [finder.email]}
+    assert [await closed() for closed in sockets] == [4401] * 5
+    hub.stop()
+    hub.start()
+    assert not any(opens(table, key) for key in loose)
+    assert all(opens(table, key) for key in [*stay, lend(table, hub.owner_key, "gm")])
+    assert opens(other, other.gm_key)
+
+
 def test_no_email_reaches_a_table_and_no_secret_the_disk(hub):
     gm, ann = Device(hub).sign_up(hosts=True), Device(hub).sign_up()
     table = gm.new_table()

@@ -124,6 +124,7 @@ ROUTES = {
     "owner host": "POST:/api/tables POST:/api/tables/import",
     "owner": """
         GET:/api/tables GET:/api/backup POST:/api/restore GET:/api/machine GET:/api/doctor POST:/api/shutdown
+        DELETE:T/keys
         GET:/api/accounts PUT:/api/accounts/{account} DELETE:/api/accounts/{account} POST:/api/accounts/{account}/reset
         GET:/api/packs/{file} PUT:/api/packs/{file} DELETE:/api/packs/{file}
         POST:/api/homebrew/{kind} DELETE:/api/homebrew/{kind}/{entry}

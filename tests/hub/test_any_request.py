@@ -89,7 +89,8 @@ def test_no_route_faults(hub, document):
         for_book = (
             "bx" if re.search("bx|module", operation.path) else "dragonbane" if "dragon" in operation.path else ""
         )
-        faults += faults_of(hub, hub.tables[for_book or "fifth"], operation)
+        ends_the_key = operation.label == "DELETE /api/tables/{table}/keys"
+        faults += faults_of(hub, hub.new_table() if ends_the_key else hub.tables[for_book or "fifth"], operation)
     assert not faults, "\n".join(faults)
 
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.pages import dragonbane_scene as scene
+from tests.support.accounts import Device
 from tests.support.browser import LAPTOP, TV, press, show, tap
 from tests.support.look import MARKUP, check_look
 
@@ -184,3 +185,19 @@ def test_a_guest_becomes_a_co_gm_with_an_account_and_needs_a_reset(room, look=ch
     press(ann, "Delete my account")
     expect(ann.get_by_role("button", name="Use an account")).to_be_visible()
     assert room.table.view()["players"] == {}
+
+
+def test_the_owner_withdraws_a_leaked_link(room, look=check_look):
+    room.table.send("table.edit", name="Leaky")
+    gm, finder = room.console(), Device(room.hub).sign_up("Finder")
+    copied = finder.ask("POST", f"{room.table.path}/keys", {"role": "gm"}, room.table.gm_key)["key"]
+    finder.ask("PUT", f"/api/account/tables/{room.table.id}", key=copied)
+    owner = agreeing(room.open(f"/owner#owner={room.hub.owner_key}"))
+    owner.locator("select[name=table]").select_option(room.table.id)
+    press(owner, "Withdraw the links")
+    expect(owner.get_by_role("status").filter(has_text="still run")).to_contain_text(finder.email)
+    expect(gm.get_by_role("heading", name="No table is open")).to_be_visible()
+    look(owner)
+    owner.goto(owner.url.partition("/owner")[0])
+    press(owner, "Open Leaky")
+    expect(owner.locator("nav.tabs")).to_be_visible()

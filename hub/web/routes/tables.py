@@ -71,6 +71,11 @@ class KeyRequest(Input):
     role: Literal["gm", "display"]
 
 
+class Withdrawn(Reply):
+    ended: int
+    still_run_by: list[str]
+
+
 @routes.get("/api/rulebooks")
 @documented(reply=dict[str, str])
 async def list_rulebooks(_: web.Request) -> web.Response:
@@ -117,6 +122,18 @@ async def another_key(request: web.Request) -> web.Response:
         raise Forbidden("A display may not make keys.")
     asked = await body_of(request, KeyRequest)
     return json_reply(Admission(table=table_of(request).id, key=key_handed_on(request, asked.role)), 201)
+
+
+@routes.delete("/api/tables/{table}/keys")
+@documented(reply=Withdrawn, who="owner")
+async def withdraw_keys(request: web.Request) -> web.Response:
+    """Ends the table's GM and display keys that belong to no account or player, as after a link has leaked.
+
+    The reply has the emails of the accounts that run the table, since whoever had the link may have kept it in one.
+    """
+    require_owner(request)
+    hub, table = request.app[HUB], table_of(request)
+    return json_reply(Withdrawn(ended=hub.withdraw_keys(table), still_run_by=hub.accounts.emails_of_gms(table.id)))
 
 
 @routes.post("/api/tables/{table}/code")

@@ -8,6 +8,7 @@ export const SECTIONS = [
   [N("Health"), lazy(() => import("./health.js"), "Health")],
 
   [N("Accounts"), lazy(() => import("../account/owner.js"), "AccountsPanel")],
+  [N("If a GM’s link leaks"), lazy(() => import("./leaked.js"), "LeakedLink")],
   [N("Language model"), lazy(() => import("../advice/owner.js"), "ModelSettings")],
   [N("Backup"), lazy(() => import("./backup.js"), "Backup")],
   [N("Owner’s link"), lazy(() => import("./link.js"), "OwnersLink")],
