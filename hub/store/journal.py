@@ -15,8 +15,6 @@ from tablekeep.hub.store import Store
 
 _GAME = TypeAdapter(Game)
 
-Row = tuple[str, int, float, str, str | None, str, str, str]
-
 
 def _text(value: Any) -> str:
     return to_json(value).decode()
@@ -50,7 +48,7 @@ class Journal:
             (self._table, _GAME.dump_json(game).decode(), _text(seqs)),
         )
 
-    def row(
+    def append(
         self,
         entry: int,
         at: float,
@@ -59,16 +57,10 @@ class Journal:
         reply: Json,
         outcome: Outcome,
         ticks: dict[str, int],
-    ) -> Row:
+    ) -> None:
         sent_id = None if intent_id is None else _text(intent_id)
-        return self._table, entry, at, _sender(actor), sent_id, _text(reply), _text(outcome), _text(ticks)
-
-    def append(self, row: Row) -> None:
+        row = self._table, entry, at, _sender(actor), sent_id, _text(reply), _text(outcome), _text(ticks)
         self._db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-    def retract(self, entry: int) -> None:
-        """Only for the last entry, and before anyone has heard of it."""
-        self._db.execute("DELETE FROM journal WHERE table_id = ? AND entry = ?", (self._table, entry))
 
     def reply_to(self, actor: Actor, intent_id: str | int) -> Json | None:
         row = self._db.execute(

@@ -8,8 +8,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol, TypeVar
 
 from pydantic_core import to_json
@@ -19,16 +18,15 @@ from tablekeep.hub.engine.decide import Decision, decide, read_intent
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.intent import Intent
 from tablekeep.hub.engine.intents.players import Join
-from tablekeep.hub.engine.patches import LastShown, patches, reaches_everyone
+from tablekeep.hub.engine.patches import LastShown, patches
 from tablekeep.hub.engine.refusals import NotStored, Refusal, Unauthorized
 from tablekeep.hub.engine.views import view
 from tablekeep.hub.packs.library import Library
 from tablekeep.hub.store import Store
 from tablekeep.hub.store.files import Files
-from tablekeep.hub.store.journal import Journal, Row
+from tablekeep.hub.store.journal import Journal
 from tablekeep.hub.store.keys import issue_key, key_holder
 from tablekeep.hub.store.soundness import is_damage
-from tablekeep.hub.tables.meanwhile import Meanwhile
 
 SNAPSHOT_EVERY = 500
 READ_ONLY = "The hub’s data folder is read-only, so nothing can be stored until that is put right."
@@ -74,9 +72,6 @@ def _cause(error: sqlite3.Error) -> str:
     if error.sqlite_errorname.startswith("SQLITE_READONLY"):
         return READ_ONLY
     return f"Its disk is full or failing ({error})."
-
-
-_EVERYONE = {"gm": 1, "display": 1}
 
 
 def _ticks(told: Patches) -> dict[str, int]:
@@ -204,34 +199,15 @@ class Table:
     def _decide_and_store(self, actor: Actor, intent: Intent) -> _Stored:
         now = time.time()
         game, outcome, result = decision = decide(self.game, actor, intent, secrets.randbelow, now, self._library)
-        # The row says who saw the change. Where that is plain, the patches can be made while the disk works.
-        told = None if reaches_everyone(outcome) else self._patches(decision)
-        ticks = _EVERYONE if told is None else _ticks(told)
+        told = self._patches(decision)  # first, since a game that cannot be shown must not be kept
+        ticks = _ticks(told)
         reply: Json = {"seq": self.seq(actor) + _seen(ticks, actor)}
         if actor.role == "gm" and str(game.entry) in game.undo:
             reply["entry"] = game.entry
         if result is not None:
             reply["result"] = result
-        row = self._journal.row(game.entry, now, actor, intent.id, reply, outcome, ticks)
-        if told is None:
-            return _Stored(decision, self._append_and_patch(row, decision), ticks, reply)
-        self._journal.append(row)
+        self._journal.append(game.entry, now, actor, intent.id, reply, outcome, ticks)
         return _Stored(decision, told, ticks, reply)
-
-    def _append_and_patch(self, row: Row, decision: Decision) -> Patches:
-        patching = Meanwhile(partial(self._patches, decision))
-        try:
-            self._journal.append(row)
-        except BaseException:
-            with suppress(Exception):
-                patching.result()
-            raise
-        try:
-            return patching.result()
-        except Exception:
-            # A game that cannot be shown must not be kept, or the table would never open again.
-            self._journal.retract(decision.game.entry)
-            raise
 
     def _patches(self, decision: Decision) -> Patches:
         told = patches(self.game, decision.game, decision.outcome, self._shown)

@@ -56,9 +56,11 @@ def test_a_change_that_cannot_be_shown_is_not_kept(tmp_path, monkeypatch):
         table = hub.table(hub.create_table("Friday", "generic")["table"])
         table.submit(GM, ANN)
         before = table.view(GM)
+        written = hub.store.db.total_changes
         with monkeypatch.context() as faulty, pytest.raises(ZeroDivisionError):
             faulty.setattr(views, "health", lambda creature: 1 / 0)
             table.submit(GM, HIT | {"id": "x", "amount": 5})
+        assert hub.store.db.total_changes == written, "nothing is written that a failing disk could keep"
         assert table.view(GM) == before
         assert table.submit(GM, HIT | {"id": "x"})["seq"] == before["seq"] + 1
     with closing(Hub(tmp_path)) as hub:
