@@ -1,11 +1,15 @@
 """The turn order: who slots in where, and how the turn passes."""
 
+from collections.abc import Container
+from itertools import dropwhile
+
 from tablekeep.hub.engine.effects import affect
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.state import Creature, Effect, Game, Slot
 
 _SIDES = {"hero": 0, "ally": 1, "foe": 2}
+_SLOT_MARKS = ("interrupted", "owed", "served")
 
 
 def rank(creature: Creature) -> tuple[int, int, int, int]:
@@ -31,13 +35,21 @@ def slot_in(play: Play, creature: Creature) -> None:
     play.rules.join_order(play, creature)
 
 
+def slot_in_sight(game: Game, slot: Slot) -> bool:
+    return any(game.creatures[key].in_sight for key in slot.creatures or filter(None, [slot.owner]))
+
+
 def slot_by_number(play: Play, creature: Creature) -> None:
     """Puts a creature where its initiative says, rolling for it if it has none. The turn stays put."""
     if creature.initiative is None:
         creature = play.change(creature, initiative=_initiative(play, creature))
-    slots = _slots_without(play, creature)
-    behind = (i for i, slot in enumerate(slots) if slot_rank(play.game, slot) > rank(creature))
-    _insert(play, slots, next(behind, len(slots)), creature)
+    game, slots = play.game, _slots_without(play, creature)
+    behind = [slot_rank(game, slot) > rank(creature) for slot in slots]
+    # Dragging leaves ties in any order, so those in sight settle its place before the hidden ones do.
+    index = next((i for i, slot in enumerate(slots) if behind[i] and slot_in_sight(game, slot)), len(slots))
+    while index and behind[index - 1]:
+        index -= 1
+    _insert(play, slots, index, creature)
 
 
 def _initiative(play: Play, creature: Creature) -> int:
@@ -50,16 +62,42 @@ def _initiative(play: Play, creature: Creature) -> int:
 
 
 def place_before(play: Play, creature: Creature, other: str | None) -> None:
-    """Puts a creature before a slot, or last. It takes its neighbour's initiative, so newcomers still slot in."""
-    slots = _slots_without(play, creature)
+    """Puts a creature before a slot, or last. It takes its neighbour's initiative, so newcomers still slot in.
+
+    Players must not read a hidden neighbour's number off it, so it takes the nearest they know. The hidden follow.
+    """
+    game, slots = play.game, _slots_without(play, creature)
     index = next((i for i, slot in enumerate(slots) if slot.id == other), len(slots))
-    if slots:
-        play.change(creature, initiative=-slot_rank(play.game, slots[min(index, len(slots) - 1)])[0])
+    secret = creature.hidden and creature.side == "foe"
+    neighbours = (slot for slot in (*slots[index:], *reversed(slots[:index])) if secret or slot_in_sight(game, slot))
+    number = next((-slot_rank(game, slot)[0] for slot in neighbours), creature.initiative or 0)
+    play.change(creature, initiative=number)
+    for at, slot in enumerate(slots):
+        own = -slot_rank(game, slot)[0]
+        if (own < number) if at < index else (own > number):
+            for key in slot.creatures:
+                play.change(game.creatures[key], initiative=number)
+            slots[at] = slot if slot.creatures else slot.model_copy(update={"initiative": number})
     _insert(play, slots, index, creature)
 
 
 def _insert(play: Play, slots: list[Slot], index: int, creature: Creature) -> None:
+    """Whoever was still to act this round is so wherever they now stand. A newcomer is unless the round is past it."""
+    fight = play.fight
+    to_come = {slot.id for slot in fight.to_come()}
+    reached = (slot.id == fight.active or slot.id in to_come for slot in slots[:index])
+    if creature.id not in fight.order and (fight.active is None or any(reached)):
+        to_come.add(creature.id)
     play.change_fight(slots=(*slots[:index], Slot(id=creature.id, creatures=(creature.id,)), *slots[index:]))
+    keep_to_come(play, to_come)
+
+
+def keep_to_come(play: Play, to_come: Container[str]) -> None:
+    """Makes these the slots that are still to act this round."""
+    fight = play.fight
+    at = -1 if fight.position is None else fight.position
+    owed = tuple(slot.id for slot in fight.slots[: max(at, 0)] if slot.id in to_come)
+    play.change_fight(owed=owed, served=tuple(slot.id for slot in fight.slots[at + 1 :] if slot.id not in to_come))
 
 
 def _slots_without(play: Play, creature: Creature) -> list[Slot]:
@@ -77,9 +115,12 @@ def step_out(play: Play, creature: Creature, *, for_good: bool = False) -> None:
     fight = play.fight
     slots = tuple(slot for slot in _slots_without(play, creature) if not (for_good and slot.owner == creature.id))
     left = {slot.id for slot in slots}
-    play.change_fight(slots=slots, interrupted=tuple(slot for slot in fight.interrupted if slot in left))
+    marks = {name: tuple(key for key in getattr(fight, name) if key in left) for name in _SLOT_MARKS}
+    play.change_fight(slots=slots, done=tuple(key for key in fight.done if key != creature.id), **marks)
     if fight.active and fight.active not in left:
         pass_turn(play, sum(slot.id in left for slot in fight.slots[: fight.position]))
+    elif fight.done and creature.id in fight.acting and not still_acting(play.game):
+        next_turn(play)
 
 
 def withdraw(play: Play, creature: Creature) -> None:
@@ -89,15 +130,32 @@ def withdraw(play: Play, creature: Creature) -> None:
         play.change(creature, delayed=False, ready=None)
 
 
-def end_turn(play: Play) -> None:
-    for creature_id in play.fight.acting:
-        had = play.game.creatures[creature_id].conditions
-        creature = affect(play, Effect(kind="turn_end", creature=creature_id))
-        for name in had:
-            if name not in creature.conditions:
-                play.tell(f" is no longer {name}", creature)
-        for topic in play.topics:
-            topic.turn_ended(play, play.game.creatures[creature_id])
+def still_acting(game: Game) -> list[Creature]:
+    """Those of the active slot who can act and have not ended their part."""
+    fight = game.fight
+    acting = (game.creatures[key] for key in fight.acting if key not in fight.done) if fight else ()
+    return [creature for creature in acting if takes_turns(game, creature)]
+
+
+def end_part(play: Play, creature_id: str) -> None:
+    """Ends one creature's part of the turn."""
+    had = play.game.creatures[creature_id].conditions
+    play.change_fight(done=(*play.fight.done, creature_id))
+    creature = affect(play, Effect(kind="turn_end", creature=creature_id))
+    for name in had:
+        if name not in creature.conditions:
+            play.tell(f" is no longer {name}", creature)
+    for topic in play.topics:
+        topic.turn_ended(play, play.game.creatures[creature_id])
+
+
+def next_turn(play: Play) -> None:
+    """Ends what is left of the turn, and passes it on."""
+    fight = play.fight
+    for creature_id in fight.acting:
+        if creature_id not in fight.done:
+            end_part(play, creature_id)
+    pass_turn(play, 0 if fight.position is None else fight.position + 1)
 
 
 def can_act(game: Game, slot: Slot) -> bool:
@@ -105,7 +163,10 @@ def can_act(game: Game, slot: Slot) -> bool:
 
 
 def pass_turn(play: Play, start: int) -> None:
-    """Gives the turn to the first slot from `start` that can take it. Going past the end starts a round."""
+    """Gives the turn to the next slot that is still to act, where `start` is the place after the one that had it.
+
+    With none left, a round begins.
+    """
     fight = play.fight
     if not _give_turn(play, start) and any(can_act(play.game, slot) for slot in fight.slots):
         slots = tuple(slot.model_copy(update={"spent": False}) if slot.spent else slot for slot in fight.slots)
@@ -121,17 +182,19 @@ def begin_round(play: Play) -> None:
 
 
 def _give_turn(play: Play, start: int) -> bool:
-    slot = next((slot for slot in play.fight.slots[start:] if not slot.spent and can_act(play.game, slot)), None)
-    if slot:
-        begin_turn(play, slot)
-    else:
-        play.change_fight(active=None)
-    return slot is not None
+    waiting = list(dropwhile(lambda slot: slot.spent or not can_act(play.game, slot), play.fight.to_come(start)))
+    if not waiting:
+        play.change_fight(active=None, owed=(), served=())
+        return False
+    play.change_fight(active=waiting[0].id)
+    keep_to_come(play, {slot.id for slot in waiting[1:]})
+    begin_turn(play, waiting[0])
+    return True
 
 
 def begin_turn(play: Play, slot: Slot) -> None:
     interrupted = play.fight.interrupted
-    play.change_fight(active=slot.id, interrupted=tuple(other for other in interrupted if other != slot.id))
+    play.change_fight(active=slot.id, done=(), interrupted=tuple(other for other in interrupted if other != slot.id))
     for creature_id in () if slot.id in interrupted else slot.creatures:
         if (creature := play.game.creatures[creature_id]).ready:
             play.tell("’s readied action lapses", play.change(creature, ready=None))

@@ -134,6 +134,8 @@ class Play:
         return changed
 
     def change_fight(self, **fields: Any) -> None:
+        if fields.get("active", self.fight.active) != self.fight.active:
+            fields = {"done": ()} | fields
         self.put("fights", ONLY, self.fight.model_copy(update=fields))
 
     def change_player(self, player_id: str, **fields: Any) -> None:

@@ -52,14 +52,14 @@ def _turn(game: Game, seat: Actor, hero: Creature) -> Json | None:
         return None
     # A creature may have several slots, and a slot several creatures.
     rows = [(slot["id"] == fight["slot"], key) for slot in fight["slots"] for key in slot["creatures"]]
-    acting = [index for index, (active, _) in enumerate(rows) if active]
-    start = acting[0] if acting else 0
+    start = next((index for index, (active, _) in enumerate(rows) if active), 0)
+    acting = [index for index, (active, key) in enumerate(rows) if active and key not in fight["done"]]
     places = {rows[index][1]: index for index in reversed([*range(start, len(rows)), *range(start)])}
     order = (game.creatures[creature_id] for creature_id in fight["order"])
     return {
         "round": fight["round"],
         "order": [{"name": c.public_name, "side": c.side, "down": c.hp == 0} for c in order],
-        "acting": places[hero.id] if places.get(hero.id) in acting else places.get(fight["turn"]),
+        "acting": places[hero.id] if places.get(hero.id) in acting else next(iter(acting), None),
         "next": places.get(fight["next"]),
         "you": places.get(hero.id),
         "delayed": hero.delayed,

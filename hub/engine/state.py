@@ -92,6 +92,10 @@ class Fight(Record):
     slots: tuple[Slot, ...] = ()
     active: str | None = None
     interrupted: tuple[str, ...] = ()  # slots whose turn had begun when someone cut in
+    # Slots below the active one are still to act and those above have, but for these, which a move has left so.
+    owed: tuple[str, ...] = ()
+    served: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()  # creatures of the active slot that have ended their own part of its turn
 
     @property
     def position(self) -> int | None:
@@ -100,6 +104,17 @@ class Fight(Record):
     @property
     def acting(self) -> tuple[str, ...]:
         return next((slot.creatures for slot in self.slots if slot.id == self.active), ())
+
+    def to_come(self, start: int | None = None) -> list[Slot]:
+        """The slots that are still to act this round, in turn. The active one is not among them."""
+        if start is None:
+            start = 0 if self.position is None else self.position + 1
+        waiting = [
+            slot
+            for index, slot in enumerate(self.slots)
+            if slot.id in self.owed or (index >= start and slot.id not in self.served)
+        ]
+        return sorted(waiting, key=lambda slot: slot.id not in self.interrupted)
 
     @property
     def order(self) -> list[str]:

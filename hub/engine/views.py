@@ -12,7 +12,7 @@ from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.order import takes_turns
 from tablekeep.hub.engine.outcome import ROLLS_KEPT
 from tablekeep.hub.engine.rulebooks import rules_of, topics_of
-from tablekeep.hub.engine.state import Creature, Game, Line, Roll, Slot, Step, name_of
+from tablekeep.hub.engine.state import Creature, Game, Line, Roll, Slot, name_of
 from tablekeep.hub.engine.topic import Keyed, Move, Topic, Whole
 
 
@@ -81,23 +81,19 @@ def player_part(game: Game, actor: Actor, player_id: str) -> Any:
 def fight_part(game: Game, actor: Actor) -> Json | None:
     if (fight := game.fight) is None:
         return None
-    slots: list[Json] = []
-    active, after_active = None, 0
-    for slot in fight.slots:
-        if shown := _slot_view(game, actor, slot):
-            slots.append(shown)
-        if slot.id == fight.active:
-            active, after_active = shown, len(slots)
+    shown = {slot.id: seen for slot in fight.slots if (seen := _slot_view(game, actor, slot))}
+    active = shown.get(fight.active or "")
     # Where the order is dealt anew each round, nobody knows who follows the last.
-    to_come = slots[after_active:] + (slots[:after_active] if rules_of(game).by_number else [])
-    waiting = (key for slot in to_come if "spent" not in slot for key in slot["creatures"])
+    to_come = [slot.id for slot in fight.to_come() if not slot.spent] + ([*shown] if rules_of(game).by_number else [])
+    waiting = (key for slot_id in to_come if slot_id in shown for key in shown[slot_id]["creatures"])
     return {
         "round": fight.round,
         "turn": next(iter(active["creatures"]), None) if active else None,
         "next": next((key for key in waiting if takes_turns(game, game.creatures[key])), None),
-        "order": [key for slot in slots for key in slot["creatures"]],
+        "done": [key for key in active["creatures"] if key in fight.done] if active else [],
+        "order": [key for slot in shown.values() for key in slot["creatures"]],
         "slot": active["id"] if active else None,
-        "slots": slots,
+        "slots": [*shown.values()],
     }
 
 
@@ -125,10 +121,12 @@ def table_part(game: Game, actor: Actor) -> Json:
     }
 
 
-def _last_label(steps: dict[str, Step], actor: Actor) -> Any:
-    if actor.role != "gm":
-        return ABSENT
-    return next(reversed(steps.values())).label if steps else None
+def _last_step(name: str, section: str, field: str) -> Whole:
+    def build(game: Game, actor: Actor) -> Any:
+        steps = game.records(section)
+        return ABSENT if actor.role != "gm" else getattr(next(reversed(steps.values())), field) if steps else None
+
+    return Whole(name, build, lambda move: move.wrote(section))
 
 
 def _standing(game: Game, creature_id: str) -> object:
@@ -157,8 +155,10 @@ _CORE_PARTS = (
     Keyed("players", "players", player_part),
     Whole("table", table_part, _table_stale),
     Whole("fight", fight_part, lambda move: move.wrote("fights") or _restood(move)),
-    Whole("undo", lambda game, actor: _last_label(game.undo, actor), lambda move: move.wrote("undo")),
-    Whole("redo", lambda game, actor: _last_label(game.redo, actor), lambda move: move.wrote("redo")),
+    _last_step("undo", "undo", "label"),
+    _last_step("redo", "redo", "label"),
+    _last_step("undo_entry", "undo", "entry"),
+    _last_step("redo_entry", "redo", "entry"),
 )
 
 

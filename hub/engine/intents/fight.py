@@ -9,14 +9,23 @@ from tablekeep.hub.engine.fields import Phrase, Reference
 from tablekeep.hub.engine.intent import HOLDERS, CreatureIntent, Intent
 from tablekeep.hub.engine.intents.arrivals import MOST_CREATURES
 from tablekeep.hub.engine.play import Play
-from tablekeep.hub.engine.refusals import Conflict, Forbidden
+from tablekeep.hub.engine.refusals import Conflict, Forbidden, Malformed
 from tablekeep.hub.engine.state import ONLY, Creature, Fight, Slot
 
+Round = Annotated[int, Field(ge=1, le=9999)]
 
-def _acting(play: Play, creature_id: str) -> Creature:
+
+def _in_the_active_slot(play: Play, creature_id: str) -> Creature:
     creature = play.own(creature_id)
     if creature.id not in play.fight.acting:
         raise Conflict(f"It is not {play.actor.name_of(creature)}’s turn.")
+    return creature
+
+
+def _acting(play: Play, creature_id: str) -> Creature:
+    creature = _in_the_active_slot(play, creature_id)
+    if creature.id in play.fight.done:
+        raise Conflict(f"{play.actor.name_of(creature)}’s turn has ended already.")
     return creature
 
 
@@ -78,25 +87,48 @@ class EndFight(Intent):
 
 
 class NextTurn(Intent):
-    """Ends the turn. The dead and foes that are down are skipped; a hero who is down keeps the turn."""
+    """Ends the turn. The dead and foes that are down are skipped; a hero who is down keeps the turn.
+
+    Where several share a turn, a player or token ends only their own part, and the turn passes once all are done.
+    """
 
     senders = HOLDERS
     type: Literal["fight.next"] = "fight.next"
     creature: Reference | None = None
     """Refused unless this creature is acting, so two people ending one turn cannot skip the next."""
+    round: Round | None = None
+    """Refused unless it is this round, so a late tap cannot end a later turn."""
+    alone: bool = False
+    """For the GM, ends only the part of `creature`."""
 
     def apply(self, play: Play) -> None:
         fight = play.fight
-        acting = [play.game.creatures[creature_id] for creature_id in fight.acting]
-        if self.creature is not None:
-            _acting(play, self.creature)
-        elif play.actor.role != "gm" and not any(play.actor.holds(c) and play.actor.knows(c) for c in acting):
-            raise Forbidden("It is not your turn.")
-        order.end_turn(play)
-        order.pass_turn(play, 0 if fight.position is None else fight.position + 1)
-        if not acting and not play.fight.active:
+        if self.round not in (None, fight.round):
+            raise Conflict(f"That was meant for round {self.round}, and it is round {fight.round}.")
+        if ending := self._parts(play):
+            for creature in ending:
+                order.end_part(play, creature.id)
+        if not (ending and order.still_acting(play.game)):
+            order.next_turn(play)
+        if not fight.acting and not play.fight.active:
             raise Conflict("Nobody in the order can take a turn.")
-        play.label = f"End {acting[0].name}’s turn" if acting else "Next turn"
+        whose = ending or [play.game.creatures[key] for key in fight.acting]
+        play.label = f"End {whose[0].name}’s turn" if whose else "Next turn"
+
+    def _parts(self, play: Play) -> list[Creature]:
+        """Whose parts it ends; nobody's where it ends the whole turn."""
+        actor, fight = play.actor, play.fight
+        named = None if self.creature is None else _in_the_active_slot(play, self.creature)
+        if actor.role == "gm" and not self.alone:
+            return []
+        if named:
+            return [_acting(play, named.id)]
+        if actor.role == "gm":
+            raise Malformed("`alone` needs a `creature`.")
+        acting = (play.game.creatures[key] for key in fight.acting if key not in fight.done)
+        if not (held := [creature for creature in acting if actor.holds(creature) and actor.knows(creature)]):
+            raise Forbidden("It is not your turn.")
+        return held
 
 
 class Delay(CreatureIntent):
@@ -127,7 +159,9 @@ class ActNow(CreatureIntent):
         play.tell(" acts now", play.change(creature, delayed=False))
         order.place_before(play, creature, fight.active)
         # Its own turn was put off, not ended, so it goes on rather than begins.
-        play.change_fight(active=creature.id, interrupted=(*fight.interrupted, *filter(None, [fight.active])))
+        cut_in_on = [*filter(None, [fight.active])]
+        play.change_fight(active=creature.id, interrupted=(*fight.interrupted, *cut_in_on))
+        order.keep_to_come(play, [*cut_in_on, *(slot.id for slot in fight.to_come() if cut_in_on)])
 
 
 class Ready(CreatureIntent):
@@ -185,7 +219,7 @@ class LeaveFight(CreatureIntent):
 
 
 class MoveInOrder(CreatureIntent):
-    """Moves a creature in the order. It takes its new neighbour's initiative; the turn stays with whoever has it."""
+    """Moves a creature in the order. It takes its new neighbour's initiative; nobody gains or loses a turn."""
 
     type: Literal["fight.move"] = "fight.move"
     before: Reference | None = None
@@ -205,11 +239,14 @@ class EditFight(Intent):
     """Corrects the round, or whose turn it is. No turn ends or begins, so nothing ticks or lapses."""
 
     type: Literal["fight.edit"] = "fight.edit"
-    round: Annotated[int, Field(ge=1, le=9999)] | None = None
+    round: Round | None = None
     turn: Reference | None = None
 
     def apply(self, play: Play) -> None:
-        active = play.fight.active if self.turn is None else _slot_of(play, self.turn).id
-        play.change_fight(round=self.round or play.fight.round, active=active)
+        if self.turn is not None:  # the round goes on down the list from there
+            slot = _slot_of(play, self.turn)
+            done = tuple(key for key in play.fight.done if key != self.turn and key in slot.creatures)
+            play.change_fight(active=slot.id, owed=(), served=(), done=done)
+        play.change_fight(round=self.round or play.fight.round)
         whose = "".join(f", {play.game.creatures[c].name}’s turn" for c in play.fight.acting[:1])
         play.tell_gm(f"Set to round {play.fight.round}{whose}")
