@@ -4,11 +4,12 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from tablekeep.hub.engine.fields import Json, Maximum, Modifier, Name, Notes, Points, Reference, Side
+from tablekeep.hub.engine.edits import difference
+from tablekeep.hub.engine.fields import LONGEST_NAME, Json, Maximum, Modifier, Name, Notes, Points, Reference, Side
 from tablekeep.hub.engine.intent import PHONES, CreatureIntent
 from tablekeep.hub.engine.order import is_fighting, rank, slot_in, withdraw
 from tablekeep.hub.engine.play import Play
-from tablekeep.hub.engine.refusals import Conflict
+from tablekeep.hub.engine.refusals import Conflict, Forbidden
 from tablekeep.hub.engine.state import Creature
 
 _MAY_BE_NULL = {"ac", "initiative", "alias", "player"}
@@ -84,7 +85,7 @@ def _report(play: Play, before: Creature, after: Creature) -> None:
 
     changed = {field for field, value in after if value != getattr(before, field)}
     parts = [f"{word} {shown(before, f)} → {shown(after, f)}" for f, word in _NUMBERS.items() if f in changed]
-    parts += [word for field, word in (_OTHERS | {"sheet": "sheet"}).items() if field in changed]
+    parts += [word for field, word in _OTHERS.items() if field in changed] + _sheet_changes(before, after)
     play.tell_gm(f"{after.name} corrected: {', '.join(parts) or 'no change'}")
     if after.side != "foe" and before.side != "foe" and "hp" in changed:
         play.tell_public(f": {after.hp - before.hp:+} from the GM’s correction", after)
@@ -92,8 +93,19 @@ def _report(play: Play, before: Creature, after: Creature) -> None:
         play.tell_public(f" drops the guise of {before.alias}", after)
 
 
+def _sheet_changes(before: Creature, after: Creature) -> list[str]:
+    """Each changed member by name, with its old and new value where those are short."""
+    changes = []
+    for edit in difference(before.sheet, after.sheet, []):
+        values = [edit.get("before"), edit.get("after")]
+        shown = " → ".join("none" if value is None else str(value) for value in values)
+        short = len(shown) <= LONGEST_NAME and not any(isinstance(value, dict | list) for value in values)
+        changes.append(" ".join(edit["path"]).replace("_", " ") + f" {shown}" * short)
+    return changes
+
+
 class EditSheet(CreatureIntent):
-    """Sets members of a creature's sheet, such as a generic hero's saved rolls."""
+    """Sets members of a creature's sheet. A player sets only their own to choose, such as saved rolls."""
 
     senders = PHONES
     type: Literal["sheet.edit"] = "sheet.edit"
@@ -101,8 +113,13 @@ class EditSheet(CreatureIntent):
 
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
-        play.change(creature, sheet=play.checked_sheet(creature.sheet | self.sheet))
-        play.tell_gm(f"{creature.name}’s sheet changed by {play.actor_name}")
+        after = play.change(creature, sheet=play.checked_sheet(creature.sheet | self.sheet))
+        for member in () if play.actor.role == "gm" else self.sheet:
+            if member not in play.rules.player_edits and after.sheet.get(member) != creature.sheet.get(member):
+                raise Forbidden(f"Only the GM may change “{member}” on a sheet.")
+        changes = ", ".join(_sheet_changes(creature, after)) or "no change"
+        play.label = f"{creature.name}’s sheet changed by {play.actor_name}"
+        play.tell_gm(f"{creature.name}’s sheet changed by {play.actor_name}: {changes}", entry=play.entry)
 
 
 class RemoveCreature(CreatureIntent):
@@ -113,7 +130,7 @@ class RemoveCreature(CreatureIntent):
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         play.label = f"Remove {creature.name}"
-        play.tell(" is gone", creature)
+        play.tell(" is gone", creature, entry=play.entry)
         withdraw(play, creature)
         play.put("creatures", creature.id, None)
         for key, whisper in play.game.whispers.items():

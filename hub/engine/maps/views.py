@@ -6,6 +6,7 @@ from typing import Any
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.edits import ABSENT
 from tablekeep.hub.engine.fields import Json
+from tablekeep.hub.engine.maps.brush import is_fogged
 from tablekeep.hub.engine.maps.grids import Cell
 from tablekeep.hub.engine.maps.paths import find_path
 from tablekeep.hub.engine.maps.records import (
@@ -49,8 +50,9 @@ def _map_view(map_: Map, actor: Actor) -> Json:
 
 
 def _current(game: Game, actor: Actor) -> Json | None:
-    map_ = current_map(game)
-    return _map_view(map_, actor) if map_ else None
+    if (map_ := current_map(game)) is None:
+        return None
+    return _map_view(map_, actor) | ({"fogged": is_fogged(game, map_)} if actor.role == "gm" else {})
 
 
 def _listed(game: Game, actor: Actor, map_id: str) -> Any:
@@ -155,7 +157,7 @@ def creatures_touched(move: Move) -> Iterable[str]:
 
 
 PARTS = (
-    Whole("map", _current, _chose),
+    Whole("map", _current, lambda move: _chose(move) or move.wrote(CHUNKS)),
     Whole("map_opened", _opened, _chose),
     Whole("map_tv", _tv, lambda move: _chose(move) or move.wrote(STEERING)),
     Keyed("maps", MAPS, _listed),

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from tablekeep.hub.engine import order
 from tablekeep.hub.engine.content import Content, Kind
 from tablekeep.hub.engine.fields import Json, Status
-from tablekeep.hub.engine.monsters import MONSTERS, Monster
+from tablekeep.hub.engine.monsters import MONSTERS, Monster, Role, weight_by_hit_points
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.rulebooks import RULEBOOKS
 from tablekeep.hub.engine.state import Creature, Effect, Game
@@ -28,6 +28,7 @@ class Rulebook(Topic, ABC):
     by_number: ClassVar[bool] = True  # each creature acts on its own initiative, and so can delay or be dragged
     armour_name: ClassVar[str] = "Armour class"  # what a creature's `ac` stands for
     cell_size: ClassVar[tuple[int, str]] = (5, "ft")
+    player_edits: ClassVar[frozenset[str]] = frozenset()  # the members of a sheet that its player may set
 
     @classmethod
     def enter(cls) -> None:
@@ -39,6 +40,10 @@ class Rulebook(Topic, ABC):
         kinds = (self.bestiary, MONSTERS) if self.bestiary else (MONSTERS,)
         return ChainMap(*(cast(dict[str, Monster], content.entries(kind)) for kind in kinds))
 
+    def weight_of(self, monster: Monster) -> tuple[Role, int]:
+        """The role and tier that a pack's monster counts as in an encounter's budget."""
+        return weight_by_hit_points(monster.hp)
+
     def reminders(self, game: Game) -> Mapping[str, str]:
         """The conditions that screens offer."""
         return self.conditions
@@ -47,7 +52,7 @@ class Rulebook(Topic, ABC):
 
     @abstractmethod
     def sheet_of(self, monster: Monster) -> Json:
-        """The monster may be a plain one, from outside its own bestiary."""
+        """The monster may be from outside its own bestiary: a plain one, or a `Fielding`."""
 
     def sheet_view(self, game: Game, creature: Creature) -> Json:
         """The sheet with its derived numbers. Only the GM gets a foe's."""
