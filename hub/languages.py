@@ -10,7 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from tablekeep.hub.data_folder import legible
-from tablekeep.hub.engine.refusals import explain
+from tablekeep.hub.engine.explanations import explain, written_as
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Language(BaseModel):
 
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
     """In the language itself."""
-    die: Annotated[str, StringConstraints(pattern=r"^\p{L}$")] = "d"
+    die: Annotated[str, written_as("a single letter", r"^\p{L}$")] = "d"
     """The letter in 2d6."""
     pages: dict[str, Wording] = {}
     hub: dict[str, Wording] = {}

@@ -120,7 +120,7 @@ class SettingsFile:
             given = {"address": address, "model": name, "key": environment.get("OPENAI_API_KEY") or None}
             return _model_in(Settings.model_validate(given), "environment")
         except ValidationError as error:
-            self.trouble = f"The model in the environment is not used: {explain(error)}."
+            self.trouble = f"The model in the environment is not used. {explain(error)}"
             return None
 
     def _read_file(self) -> Settings:

@@ -1,6 +1,6 @@
 """The ways of saying no. A refusal changes nothing, and its message is fit for whoever asked."""
 
-from pydantic import ValidationError
+from tablekeep.hub.engine.explanations import explain as explain
 
 
 class Refusal(Exception):
@@ -45,13 +45,3 @@ class TooFast(Refusal):
 
 class NotStored(Refusal):
     status, code = 503, "not_stored"
-
-
-def explain(error: ValidationError, *within: str) -> str:
-    """The first few faults, each as `path: cause`."""
-    faults = []
-    for fault in error.errors(include_url=False, include_input=False)[:3]:
-        path = ".".join(str(part)[:40] for part in (*within, *fault["loc"]))
-        cause = "there is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
-        faults.append(f"{path}: " * bool(path) + cause.removeprefix("Value error, "))
-    return "; ".join(faults)

@@ -129,7 +129,7 @@ def read_session(data: bytes) -> Opened:
             raise Unsound("its history is out of order")
         check_playable(opened.game)
     except ValidationError as error:
-        raise Malformed(f"This session file is damaged: {explain(error)}.") from None
+        raise Malformed(f"This session file is damaged. {explain(error)}") from None
     except Unsound as error:
         raise Malformed(f"This session file is damaged: {error}.") from None
     return opened
@@ -175,7 +175,7 @@ def _game(session: SessionFile) -> Game:
             try:
                 records[key] = record_from(name, stored)
             except ValidationError as error:
-                raise Unsound(explain(error, name, key)) from None
+                raise Malformed(f"This session file is damaged. {explain(error, name, key)}") from None
             except Malformed as refusal:  # from a field that holds dice
                 raise Unsound(f"{name}.{key[:40]}: {refusal.message.rstrip('.')}") from None
         if records:

@@ -222,11 +222,11 @@ def test_a_key_does_not_follow_a_change_of_server(hub, model, table):
 
 def test_bad_settings_are_refused_by_name(hub, model):
     for wrong, cause in (
-        ({"address": "127.0.0.1:8080"}, "address: must be an http"),
-        ({"address": "http://127.0.0.1:99999"}, "address: must be an http"),
+        ({"address": "127.0.0.1:8080"}, "“address” must be an http"),
+        ({"address": "http://127.0.0.1:99999"}, "“address” must be an http"),
         ({"address": "http://me:canary@127.0.0.1/v1"}, "no password"),
         ({"model": None}, "both an address and a model"),
-        ({"key": "canary\nkey"}, "key: must be"),
+        ({"key": "canary\nkey"}, "“key” must be"),
         ({"table_cap": -1}, "table_cap"),
     ):
         status, reply = hub.call("PUT", "/api/model", hub.owner_key, {"address": model.address, "model": "m"} | wrong)

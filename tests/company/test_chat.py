@@ -70,7 +70,7 @@ def test_commands():
     ],
 )
 def test_the_call_is_a_web_address(link):
-    with pytest.raises(Malformed, match="link: must"):
+    with pytest.raises(Malformed, match="“link” must"):
         Evening().send("table.call", link=link)
 
 

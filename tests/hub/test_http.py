@@ -30,7 +30,7 @@ def refused(reply, status):
         ({"type": "hit", "creature": "ann"}, 422, "amount"),
         ({"type": "hit", "creature": "ann", "amount": -1}, 422, "amount"),
         ({"type": "hit", "creature": "ann", "amount": 10**30}, 422, "amount"),
-        ({"type": "hit", "creature": "ann", "amount": 1, "amuont": 2}, 422, "amuont: there is no such field"),
+        ({"type": "hit", "creature": "ann", "amount": 1, "amuont": 2}, 422, "There is no such field as “amuont”"),
         ({"type": "hit", "creature": "ann", "amount": 1, "faces": [3]}, 422, "left over"),
         ({"type": "hit", "creature": "nobody", "amount": 1}, 404, "no such creature"),
         ({"type": "roll", "expr": "99999d99999"}, 422, "200 dice"),

@@ -125,9 +125,9 @@ def with_feature(**grants):
         ({"monsters": {"eel": EEL}}, "monsters: must be a list"),
         ({"spells": []}, "no such list. It may have "),
         ({"fifth": {"spels": []}}, "fifth.spels"),
-        ({"fifth": {"monsters": [EEL | {"sped": 3}]}}, "fifth.monsters.0.sped: there is no such field (in “eel”)"),
-        ({"fifth": {"monsters": [EEL | {"challenge": 0.3}]}}, "challenge: must be 0, 0.125"),
-        ({"fifth": {"monsters": [EEL | {"hit_dice": "2d"}]}}, "hit_dice: must be dice such as 2d6+3"),
+        ({"fifth": {"monsters": [EEL | {"sped": 3}]}}, "no such field as “fifth.monsters.0.sped”. (in “eel”)"),
+        ({"fifth": {"monsters": [EEL | {"challenge": 0.3}]}}, "challenge” must be 0, 0.125"),
+        ({"fifth": {"monsters": [EEL | {"hit_dice": "2d"}]}}, "hit_dice” must be dice such as 2d6+3"),
         ({"fifth": {"monsters": [EEL | {"multiattack": [[{"action": "nip"}]]}]}}, "names “nip”"),
         ({"fifth": {"monsters": [EEL | {"skills": {"swimming": 3}}]}}, "0.skills: no pack has the skill “swimming”"),
         (with_feature(spells=[{"spell": "glow"}]), "classes.0.features.0.spells.0.spell: no pack has the spell “glow”"),
@@ -276,7 +276,9 @@ def test_a_bad_upload_names_its_cause_and_changes_nothing(running_hub):
         return status, reply.get("error", {}).get("message")
 
     put(running_hub.data / "packs", marsh=pack(monsters=[EEL]))
-    assert upload("marsh.json", pack(monsters=[EEL | {"hp": "many"}]))[1].startswith("marsh.json: monsters.0.hp: ")
+    assert upload("marsh.json", pack(monsters=[EEL | {"hp": "many"}]))[1].startswith(
+        "marsh.json: The field “monsters.0.hp” must be a whole number."
+    )
     assert "nor a list that it can import" in upload("marsh.json", [{"colour": "red"}])[1]
     assert [upload(name, pack())[0] for name in ("..%2Fowner.json", ".hidden.json", "marsh.txt")] == [422] * 3
     assert running_hub.call("GET", "/api/packs/..%2Fowner.key", running_hub.owner_key)[0] == 404

@@ -36,7 +36,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, name):
         ("de.json", GERMAN | {"format": "tablekeep-pack"}, "format"),
         ("de.json", GERMAN | {"version": 2}, "version"),
         ("de.json", GERMAN | {"die": ".*"}, "die"),
-        ("de.json", GERMAN | {"page": {}}, "page: there is no such field"),
+        ("de.json", GERMAN | {"page": {}}, "There is no such field as “page”"),
         ("de.json", GERMAN | {"hub": {"Open": 3}}, "hub.Open"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

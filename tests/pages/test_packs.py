@@ -70,7 +70,7 @@ def test_a_pack_is_uploaded_refused_and_removed(room):
         gm.locator(".packs input[type=file]").set_input_files({"name": "fen.json", "mimeType": "", "buffer": content})
 
     upload(0)
-    expect(gm.get_by_text("fen.json: monsters.0.hp")).to_be_visible(timeout=30_000)
+    expect(gm.get_by_text("fen.json: The field “monsters.0.hp”")).to_be_visible(timeout=30_000)
     upload(9)
     expect(gm.get_by_text("Added fen.json.")).to_be_visible(timeout=30_000)
     check_look(gm)

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Annotated
 
 from aiohttp import WSMsgType, web
-from pydantic import StringConstraints
 
+from tablekeep.hub.engine.explanations import written_as
 from tablekeep.hub.engine.fields import Input, Name, Reference
 from tablekeep.hub.engine.refusals import Forbidden
 from tablekeep.hub.radio.roster import BluetoothState, Roster
@@ -25,9 +25,9 @@ _SOCKET_BYTES = 4096
 
 class RealToken(Input):
     name: Name | None = None
-    token: Annotated[str, StringConstraints(pattern="^[0-9a-f]{8}$")] | None = None
+    token: Annotated[str, written_as("8 hexadecimal digits in lower case", "^[0-9a-f]{8}$")] | None = None
     """The id that the board already has. A known token keeps its seat."""
-    key: Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")] | None = None
+    key: Annotated[str, written_as("64 hexadecimal digits in lower case", "^[0-9a-f]{64}$")] | None = None
     """The key that the board already has. The reply holds a new one if this is missing or was revoked."""
 
 
