@@ -3,13 +3,13 @@
 import asyncio
 import json
 import logging
-import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal, TypeVar
 
-from tablekeep.hub.asks.failures import Code, Failure
+from tablekeep.hub.asks.dialect import FEWEST_REPLY_TOKENS, Dialect
+from tablekeep.hub.asks.failures import Failure, code_for
 from tablekeep.hub.asks.line import Line, Lines
 from tablekeep.hub.asks.settings import Model, SettingsFile
 from tablekeep.hub.engine.advice import prompts
@@ -26,31 +26,8 @@ log = logging.getLogger(__name__)
 MOST_AT_ONCE = 4  # each is a process
 LONGEST_WAIT_S = 5  # for a server that says when to try again
 _BYTES_A_TOKEN = 3  # on the dear side
-_FORMATS = ("json_schema", "json_object", None)  # from the strictest down
-_ABOUT_FORMAT = re.compile(r"response.?format|json.?(schema|object|mode)|schema|grammar|structured", re.IGNORECASE)
-_ABOUT_LENGTH = re.compile(r"context.?(length|size|window)|too (long|large)|too many tokens", re.IGNORECASE)
 
 Result = TypeVar("Result")
-
-
-@dataclass
-class Dialect:
-    """What a server has been found to understand."""
-
-    format: int = 0
-    limit: str = "max_completion_tokens"
-
-    def give_way(self, status: int, detail: str) -> bool:
-        """Whether there is a plainer way to ask, after this complaint."""
-        if status not in (400, 422, 500, 501):
-            return False
-        if self.limit == "max_completion_tokens" and self.limit in detail and not _ABOUT_LENGTH.search(detail):
-            self.limit = "max_tokens"
-        elif _FORMATS[self.format] and _ABOUT_FORMAT.search(detail):
-            self.format += 1
-        else:
-            return False
-        return True
 
 
 @dataclass
@@ -58,6 +35,8 @@ class Running:
     asked: Question
     model: Model
     limit: int
+    allowed: int  # tokens in the reply
+    dialect: Dialect
     began: float = field(default_factory=time.monotonic)
     stage: Literal["starting", "waiting", "retrying"] = "starting"
     tokens: tuple[int, int] = (0, 0)  # what it has cost if it ends now
@@ -74,22 +53,18 @@ def _tokens_in(value: object) -> int:
     return len(json.dumps(value, ensure_ascii=False).encode(errors="replace")) // _BYTES_A_TOKEN
 
 
-def _code_for(status: int, detail: str) -> Code:
-    if status == 402 or "insufficient_quota" in detail:
-        return "no_credit"
-    if status == 413 or (status in (400, 422, 500) and _ABOUT_LENGTH.search(detail)):
-        return "too_long"
-    if status == 400 and re.search(r"content.?(filter|policy)", detail):
-        return "refused"
-    if status in (401, 403) or (status == 400 and re.search(r"api.?key", detail, re.IGNORECASE)):
-        return "bad_key"
-    codes: dict[int, Code] = {404: "no_such_model", 408: "timed_out", 429: "rate_limited", 504: "timed_out"}
-    return codes.get(status, "server_error")
+def _prompt_tokens(asked: Question) -> int:
+    return _tokens_in([prompts.messages(asked), prompts.schema(asked)])
+
+
+def _request(asked: Question, model: Model | None, dialect: Dialect, allowed: int) -> Json:
+    options = dialect.options(allowed, asked.kind, prompts.schema(asked))
+    return {"model": model and model.name, "messages": prompts.messages(asked), **options}
 
 
 def _failure(model: Model, answer: Json) -> Failure:
     status, detail = answer.get("status"), answer.get("detail", "")
-    code = _code_for(status, detail) if status else answer["fault"]
+    code = code_for(status, detail) if status else answer["fault"]
     # Services quote a key in part, so any word with a piece of it goes.
     key = model.key.get_secret_value() if model.key else ""
     pieces = {key[at : at + 4] for at in range(max(1, len(key) - 3))} - {""}
@@ -106,18 +81,19 @@ class Desk:
         self.dialects: dict[tuple[str, str], Dialect] = {}
         self._lines = Lines()
 
-    def _dialect(self, model: Model) -> Dialect:
-        return self.dialects.setdefault((model.address, model.name), Dialect())
+    def _dialect(self, model: Model | None) -> Dialect:
+        return self.dialects.get((model.address, model.name), Dialect()) if model else Dialect()
 
-    def request(self, asked: Question, model: Model | None) -> Json:
-        """The whole body that the server gets."""
-        dialect = self._dialect(model) if model else Dialect()
-        request: Json = {"model": model and model.name, "messages": prompts.messages(asked)}
-        request[dialect.limit] = self.settings.now.reply_tokens
-        if (kind := _FORMATS[dialect.format]) == "json_schema":
-            schema = {"name": asked.kind, "strict": True, "schema": prompts.schema(asked)}
-            return request | {"response_format": {"type": kind, kind: schema}}
-        return request | {"response_format": {"type": kind}} if kind else request
+    def _allowed(self, table_id: str, prompt_tokens: int) -> int:
+        """The tokens that a reply may have: the owner's limit, or what the caps leave if that is less."""
+        settings = self.settings.now
+        caps = ((settings.table_cap, self.meter.used(table_id)), (settings.hub_cap, self.meter.used()))
+        return min([settings.reply_tokens, *(cap - used - prompt_tokens for cap, used in caps if cap is not None)])
+
+    def preview(self, table_id: str, asked: Question, model: Model | None) -> Json:
+        """The whole body that the server would get."""
+        allowed = max(0, self._allowed(table_id, _prompt_tokens(asked)))
+        return _request(asked, model, self._dialect(model), allowed)
 
     def cancel(self, table_id: str) -> None:
         if table_id not in self.running:
@@ -136,13 +112,11 @@ class Desk:
             raise Conflict("An ask is running already. Wait for it, or cancel it.")
         if len(self.running) >= MOST_AT_ONCE:
             raise TooFast("The model is busy with other tables. Try again in a moment.")
-        settings = self.settings.now
-        most = _tokens_in(self.request(asked, model)), settings.reply_tokens
-        for cap, used in ((settings.table_cap, self.meter.used(table_id)), (settings.hub_cap, self.meter.used())):
-            if cap is not None and used + sum(most) > cap:
-                raise Failure("cap_reached")
-        booking = self.meter.book(table_id, asked.kind, model.name, *most)
-        running = self.running[table_id] = Running(asked, model, settings.seconds)
+        settings, prompt_tokens = self.settings.now, _prompt_tokens(asked)
+        if (allowed := self._allowed(table_id, prompt_tokens)) < min(settings.reply_tokens, FEWEST_REPLY_TOKENS):
+            raise Failure("cap_reached")
+        booking = self.meter.book(table_id, asked.kind, model.name, prompt_tokens, allowed)
+        running = self.running[table_id] = Running(asked, model, settings.seconds, allowed, self._dialect(model))
         work, cancelled = (
             asyncio.create_task(self._answer(table_id, running)),
             asyncio.create_task(running.cancelled.wait()),
@@ -179,13 +153,14 @@ class Desk:
             raise Failure("refused")
         try:
             said: BeatsSaid | RethemeSaid
+            choices = prompts.choices(running.asked)
             if running.asked.kind == "beats":
-                said = read_answer(answer["text"], BeatsSaid)
+                said = read_answer(answer["text"], BeatsSaid, choices)
             else:
-                said = read_answer(answer["text"], RethemeSaid)
+                said = read_answer(answer["text"], RethemeSaid, choices)
         except ValueError as error:
             raise Failure("cut_off" if answer["cut_off"] else "malformed_reply", str(error)) from None
-        held = self._dialect(running.model).format == 0
+        held = running.dialect.holds_to_schema
         return Arrival(
             asked=running.asked, said=said, model=running.model.name, usage=running.usage, held_to_schema=held
         )
@@ -195,7 +170,7 @@ class Desk:
         model, waited = running.model, False
         key, running.stage = model.key.get_secret_value() if model.key else None, "waiting"
         while True:
-            request = self.last_sent[table_id] = self.request(running.asked, model)
+            request = self.last_sent[table_id] = _request(running.asked, model, running.dialect, running.allowed)
             running.tokens, running.estimated = (_tokens_in(request["messages"]), 0), True
             answer = await line.exchange(address=model.address, key=key, seconds=running.limit + 1, request=request)
             if "status" not in answer and answer.get("fault") != "unreachable":
@@ -205,5 +180,16 @@ class Desk:
             if status in (429, 503) and wait.isdecimal() and int(wait) <= LONGEST_WAIT_S and not waited:
                 waited = True
                 await asyncio.sleep(int(wait))
-            elif not self._dialect(model).give_way(status, answer["detail"]):
+            elif not self._give_way(running, status, answer["detail"]):
                 return answer
+
+    def _give_way(self, running: Running, status: int, complaint: str) -> bool:
+        """What one table's board provoked is for that ask alone. Only what the server cannot do is remembered."""
+        if (found := running.dialect.after(status, complaint, running.allowed)) is None:
+            return False
+        before, (running.dialect, lasting) = asdict(running.dialect), found
+        if lasting:
+            learnt = {name: value for name, value in asdict(running.dialect).items() if value != before[name]}
+            model = running.model
+            self.dialects[model.address, model.name] = replace(self._dialect(model), **learnt)
+        return True

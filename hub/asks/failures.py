@@ -1,12 +1,13 @@
 """The ways in which an ask goes wrong. None repeats the server's own words, which may quote the key."""
 
+import re
 from typing import Literal
 
 from tablekeep.hub.engine.refusals import Refusal
 
 Code = Literal[
     "timed_out", "unreachable", "bad_key", "rate_limited", "no_credit", "no_such_model", "too_long", "refused",
-    "cut_off", "malformed_reply", "server_error", "cancelled", "cap_reached",
+    "cut_off", "malformed_reply", "server_error", "cancelled", "cap_reached", "not_allowed",
 ]  # fmt: skip
 
 MESSAGES: dict[Code, str] = {
@@ -15,7 +16,8 @@ MESSAGES: dict[Code, str] = {
     "bad_key": "The model’s server did not accept the key. The hub’s owner can set another.",
     "rate_limited": "The model’s server is getting too many requests. Wait a minute and try again.",
     "no_credit": "The account with the model’s service is out of credit. Tell the hub’s owner.",
-    "no_such_model": "The server has no such model at that address. The hub’s owner can correct either.",
+    "no_such_model": "The server has no such model, or none that this account may use. The owner can name another.",
+    "not_allowed": "The model’s server does not allow this request. The owner’s test shows why.",
     "too_long": "The board is more than this model can read at once. It needs a larger context.",
     "refused": "The model declined to answer. Look at what is sent for anything that it may object to.",
     "cut_off": "The model’s reply was cut off. Try again, or have the owner allow longer replies.",
@@ -25,6 +27,30 @@ MESSAGES: dict[Code, str] = {
     "cap_reached": "This ask could pass the cap on tokens that the hub’s owner has set.",
 }
 _STATUSES = {"timed_out": 504, "cancelled": 409, "cap_reached": 429}
+_BY_STATUS: dict[int, Code] = {
+    403: "not_allowed", 404: "no_such_model", 408: "timed_out", 429: "rate_limited", 504: "timed_out",
+}  # fmt: skip
+
+
+def code_for(status: int, detail: str) -> Code:
+    """A status alone says little: a 403 may be about the model, the key, the account or the country."""
+
+    def says(pattern: str) -> bool:
+        return bool(re.search(pattern, detail, re.IGNORECASE))
+
+    if status < 500 and says(r"model_not_found|access to (the )?model|(invalid|unknown|not a valid) model"):
+        return "no_such_model"
+    if status == 402 or says("insufficient_quota") or (status in (400, 403) and says(r"\bcredits?\b")):
+        return "no_credit"
+    if status == 413 or (
+        status in (400, 422, 500) and says(r"context.?(length|size|window)|too (long|large|many tok)")
+    ):
+        return "too_long"
+    if status in (400, 403) and says(r"content.?(filter|policy)|moderation"):
+        return "refused"
+    if status == 401 or (status == 400 and says("api.?key")) or (status == 403 and says(r"key\b|authenticat")):
+        return "bad_key"
+    return _BY_STATUS.get(status, "server_error")
 
 
 class Failure(Refusal):

@@ -19,7 +19,8 @@ from tablekeep.hub.engine.refusals import Conflict, NotStored, explain
 log = logging.getLogger(__name__)
 
 FILE = "model.secret"  # backups take only *.key and *.json
-VERSION = 1
+VERSION = 2
+REPLY_TOKENS = 16_000  # room to think, and within what the common models that do not think will take
 
 
 def _address(text: str) -> str:
@@ -54,7 +55,7 @@ class Choices(Input):
     model: Phrase | None = None
     seconds: Annotated[int, Field(ge=1, le=600)] = 60
     """How long one ask may take."""
-    reply_tokens: Annotated[int, Field(ge=100, le=32_000)] = 2000
+    reply_tokens: Annotated[int, Field(ge=100, le=32_000)] = REPLY_TOKENS
     """The most that the model may write for one ask, its thinking included."""
     table_cap: Cap | None = 500_000
     """Tokens that one table may use in 30 days; null for no cap."""
@@ -74,7 +75,12 @@ class Settings(Choices):
 
 
 class _Stored(Settings):
-    version: Literal[1]
+    version: Literal[1, 2]
+
+    def upgraded(self) -> Self:
+        """Version 1 stored its default of 2,000 as if the owner had chosen it, and that starves a reasoning model."""
+        unchosen = self.version == 1 and self.reply_tokens == 2000
+        return self.model_copy(update={"reply_tokens": REPLY_TOKENS}) if unchosen else self
 
 
 class Model(NamedTuple):
@@ -125,7 +131,7 @@ class SettingsFile:
 
     def _read_file(self) -> Settings:
         try:
-            return _Stored.model_validate_json(self._path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+            return _Stored.model_validate_json(self._path.read_bytes().removeprefix(b"\xef\xbb\xbf")).upgraded()
         except FileNotFoundError:
             pass
         except (OSError, ValidationError):

@@ -93,6 +93,10 @@ def test_the_gm_sees_exactly_what_is_sent_and_what_it_cost(hub, model, table):
         (error(429, "Slow down", Retry_After=60), "rate_limited", 0),
         (error(429, "Check your plan", "insufficient_quota"), "no_credit", 0),
         (error(404, "No such model"), "no_such_model", 0),
+        (error(403, "Project `proj_1` does not have access to model `tiny`", "model_not_found"), "no_such_model", 0),
+        (error(400, "The requested model 'tiny' does not exist.", "model_not_found"), "no_such_model", 0),
+        (error(403, "Country, region, or territory not supported"), "not_allowed", 0),
+        (error(403, "Your API key was reported as leaked"), "bad_key", 0),
         (error(400, "the request exceeds the available context size"), "too_long", 0),
         (error(500, f"Oops {KEY}"), "server_error", 0),
         (error(307, "Moved", Location="/elsewhere"), "server_error", 0),
@@ -130,7 +134,7 @@ def test_a_short_rate_limit_is_waited_out_once(model, table):
 
 def test_an_older_server_is_asked_more_plainly_and_remembered(model, table):
     model.will(
-        error(400, "Unknown parameter: max_completion_tokens"),
+        error(400, "Unknown parameter: reasoning_effort"),
         error(400, "response_format json_schema is not supported"),
         error(422, "response_format: extra inputs are not permitted"),
         completion(f"<think>{{hm}}</think>Here:\n```json\n{json.dumps(BEATS)}\n```", usage=None),
@@ -145,7 +149,7 @@ def test_an_older_server_is_asked_more_plainly_and_remembered(model, table):
     assert ask(table)[0] == 200
     formats = [sent["body"].get("response_format", {}).get("type") for sent in model.requests]
     assert formats == ["json_schema", "json_schema", "json_object", None, None]
-    assert model.requests[-1]["body"]["max_tokens"] == 2000
+    assert model.requests[-1]["body"]["max_tokens"] == 16_000
 
 
 def test_play_goes_on_during_an_ask_and_the_reply_meets_the_new_board(model, table):
@@ -244,7 +248,7 @@ def test_the_environment_names_a_model_only_on_purpose(tmp_path):
     ):
         assert SettingsFile(tmp_path, environment).model is None
     assert SettingsFile(tmp_path, address | {"TABLEKEEP_MODEL": "m"}).model.set_by == "environment"
-    for damaged in (b"{", b'{"version": 2}'):
+    for damaged in (b"{", b'{"version": 3}'):
         (tmp_path / FILE).write_bytes(damaged)
         settings = SettingsFile(tmp_path, address | {"TABLEKEEP_MODEL": "m"})
         assert (settings.model, "damaged" in settings.trouble) == (None, True)

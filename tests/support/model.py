@@ -39,7 +39,7 @@ class _Handler(BaseHTTPRequestHandler):
         server.requests.append(
             {"path": self.path, "headers": {k.title(): v for k, v in self.headers.items()}, "body": body}
         )
-        answer = server.answers.pop(0)
+        answer = server.service(body) if server.service else server.answers.pop(0)
         server.asked.set()
         if answer == HANG:
             while not server.released.is_set():
@@ -68,8 +68,9 @@ class ModelServer(ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}/v1"
         self.will()
 
-    def will(self, *answers):
-        self.answers, self.requests = list(answers), []
+    def will(self, *answers, service=None):
+        """A service works out each answer from the request's body."""
+        self.answers, self.requests, self.service = list(answers), [], service
         self.asked, self.released, self.hung_up = threading.Event(), threading.Event(), threading.Event()
 
     def __enter__(self):

@@ -48,7 +48,17 @@ def messages(asked: Question) -> list[Json]:
     return [{"role": "system", "content": _GROUND + _TASKS[asked.kind]}, {"role": "user", "content": board}]
 
 
+def _heroes(asked: Question) -> list[str]:
+    return [hero["id"] for hero in asked.board.get("party", ())]
+
+
+def choices(asked: Question) -> list[str]:
+    """Every name and id that the schema may offer."""
+    targets = (target for targets in asked.stand_ins.values() for target in targets)
+    return [*_heroes(asked), *asked.names, *asked.stand_ins, *targets]
+
+
 def schema(asked: Question) -> Json:
     if asked.kind == "retheme":
         return retheme_schema(asked.stand_ins)
-    return beats_schema([hero["id"] for hero in asked.board.get("party", ())], asked.names)
+    return beats_schema(_heroes(asked), asked.names)

@@ -4,10 +4,10 @@ Not every server enforces a schema, so reading is lenient: long text and lists a
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError, ValidationInfo
 from pydantic_core import from_json
 
 from tablekeep.hub.engine.described import Described
@@ -32,8 +32,13 @@ def _as_term(given: object) -> object:
     return "_".join(re.findall(r"[a-z]+", given.lower())) if isinstance(given, str) else given
 
 
+def _as_spelt(given: object, info: ValidationInfo) -> str:
+    spellings: Mapping[str, str] = info.context or {}
+    return spellings.get(str(given), str(given))[:200]
+
+
 _TERM = BeforeValidator(_as_term)
-Ref = Annotated[str, StringConstraints(max_length=200), BeforeValidator(lambda given: str(given)[:200])]
+Ref = Annotated[str, StringConstraints(max_length=200), BeforeValidator(_as_spelt)]
 Sentence = Annotated[str, StringConstraints(min_length=1, max_length=200), _cut(200)]
 Passage = Annotated[str, StringConstraints(min_length=1, max_length=400), _cut(400)]
 Aside = Annotated[str, StringConstraints(max_length=200), _cut(200), BeforeValidator(lambda given: given or "")]
@@ -107,11 +112,16 @@ class RethemeSaid(Said):
 Answer = TypeVar("Answer", bound=Said)
 
 
-def read_answer(text: str, shape: type[Answer]) -> Answer:
-    """Also finds one in a code fence, or after a model's thinking. Raises a ValueError that names the fault."""
+def read_answer(text: str, shape: type[Answer], choices: Collection[str] = ()) -> Answer:
+    """Also finds one in a code fence, or after a model's thinking. Raises a ValueError that names the fault.
+
+    `choices` are the names and ids that the schema offered, each of which gets its own spelling back.
+    """
     text = text.rpartition("</think>")[2]
+    spellings = {offered: choice for choice in choices if (offered := _offered(choice)) not in choices}
     try:
-        return shape.model_validate(from_json(text[text.index("{") : text.rindex("}") + 1].encode()))
+        found = from_json(text[text.index("{") : text.rindex("}") + 1].encode())
+        return shape.model_validate(found, context=spellings)
     except ValidationError as error:
         raise ValueError(explain(error)) from None
     except ValueError:
@@ -139,8 +149,13 @@ def _object(members: Json) -> Json:
     return {"type": "object", "properties": members, "required": [*members], "additionalProperties": False}
 
 
+def _offered(choice: str) -> str:
+    """OpenAI refuses a strict schema that has a string which JSON must escape."""
+    return re.sub(r"[\x00-\x1f]", " ", choice).replace('"', "'").replace("\\", "/")
+
+
 def _one_of(values: Sequence[str]) -> Json:
-    return {"type": "string", "enum": [*values]}
+    return {"type": "string", "enum": [*dict.fromkeys(map(_offered, values))]}
 
 
 def _without(schema: Json, name: str) -> Any:

@@ -181,7 +181,7 @@ async def preview_ask(request: web.Request) -> web.Response:
     """The whole request that an ask would send now. It sends nothing."""
     table, desk = gm_table(request), request.app[DESK]
     body, model = await body_of(request, Previewed), desk.settings.model
-    sent = desk.request(_question(request, table, body.kind, body), model)
+    sent = desk.preview(table.id, _question(request, table, body.kind, body), model)
     return json_reply(Preview(host=model.host if model else None, request=sent, last_sent=desk.last_sent.get(table.id)))
 
 
