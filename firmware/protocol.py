@@ -30,8 +30,8 @@ COMPANY_ID = 0xFFFF  # assigned to no company; the advertisement carries the tok
 # What a press asks for. Each goes with a number.
 HIT = 0  # hit points
 HEAL = 1  # hit points
-END_TURN = 2  # 0
-DELAY = 3  # 0
+END_TURN = 2  # the round that it is meant for, or 0 for any
+DELAY = 3  # the same
 ACT_NOW = 4  # 0
 ROLL = 5  # the die's sides
 TAKE_BACK = 6  # 0

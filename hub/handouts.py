@@ -4,13 +4,12 @@ from PIL import Image
 
 from tablekeep.hub.maps.pictures import decoded, encoded
 
-PAPER = (251, 245, 228)  # behind what is transparent, which is most often ink
 LONGEST_SIDES = 2560, 320
 
 
 def read_handout(data: bytes) -> list[bytes]:
     """The picture and its thumbnail, as JPEG."""
-    image, sizes = decoded(data, ground=PAPER), []
+    image, sizes = decoded(data), []
     for side in LONGEST_SIDES:
         image.thumbnail((side, side), Image.Resampling.LANCZOS)
         sizes.append(encoded(image, 85))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ui.screen import View
 
 _PANEL_WIDTH = 98
+_FINAL = (protocol.ROLL, protocol.TAKE_BACK)  # presses that cannot be taken back
 
 
 class Seat(ListScreen):
@@ -31,7 +32,7 @@ class Seat(ListScreen):
         seconds = f"{settings.countdown_ms // 1000}.{settings.countdown_ms % 1000 // 100} s"
         brightness = [BRIGHTNESS_LEVELS.index(settings.brightness) + 1, len(BRIGHTNESS_LEVELS)]
         rows: list[View] = [
-            {"label": "Take back", "value": describe(*last) if last and last[0] != protocol.TAKE_BACK else ""},
+            {"label": "Take back", "value": describe(*last) if last and last[0] not in _FINAL else ""},
             {"label": "Brightness", "meter": brightness},
             {"label": "Countdown", "value": seconds},
             {"label": "Flip screen", "value": "On" if settings.flip else "Off"},

@@ -43,8 +43,8 @@ class Turn(Screen):
         if turn["delayed"]:
             actions.append(Action(UP, "act now", lambda: send(protocol.ACT_NOW), HELD))
         elif is_my("acting", view):
-            actions.append(Action(UP, "delay", lambda: send(protocol.DELAY), HELD))
-            actions.append(Action(DOWN, "End turn", lambda: send(protocol.END_TURN)))
+            actions.append(Action(UP, "delay", lambda: send(protocol.DELAY, turn["round"]), HELD))
+            actions.append(Action(DOWN, "End turn", lambda: send(protocol.END_TURN, turn["round"])))
         return actions
 
 

@@ -14,6 +14,7 @@ from tablekeep.hub.engine.intent import INTENTS, RULEBOOK_INTENTS, Intent
 from tablekeep.hub.engine.outcome import Outcome, concluded
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Forbidden, Malformed, explain
+from tablekeep.hub.engine.secrecy import guard_the_past
 from tablekeep.hub.engine.state import Change, Creature, Game
 
 _ROLE_NAMES = {"gm": "The GM", "player": "A player", "display": "The display", "seat": "A token"}
@@ -53,6 +54,8 @@ def decide(game: Game, actor: Actor, intent: Intent, below: Below, now: float, c
     play = Play(game, actor, Chance(below, intent.faces or ()), now, content)
     result = intent.apply(play)
     if intent.undoable:
+        for topic in play.topics:
+            topic.game_changed(play)
         for creature_id in list(play.outcome.writes.get("creatures", ())):
             for topic in play.topics:
                 topic.creature_changed(play, game.creatures.get(creature_id), play.game.creatures.get(creature_id))
@@ -60,10 +63,14 @@ def decide(game: Game, actor: Actor, intent: Intent, below: Below, now: float, c
     for creature_id, creature in play.outcome.writes.get("creatures", {}).items():
         if before := game.creatures.get(creature_id):
             _follow_up(play, before, creature)
+            if creature:
+                guard_the_past(play, before, creature, undoable=intent.undoable)
     if intent.undoable and not (play.plain and not any(play.edits())):
         record_step(play)
         if actor.creature:
             play.remember(actor.creature, press=play.entry)
+    elif actor.creature and (recent := play.game.recent.get(actor.creature)) and recent.press:
+        play.remember(actor.creature, press=None)  # a token offers to take back its last press, and no earlier one
     return Decision(concluded(play.game, play.outcome), play.outcome, result)
 
 
@@ -74,9 +81,6 @@ def _follow_up(play: Play, before: Creature, after: Creature | None) -> None:
         if recent:
             play.put("recent", before.id, None)
         return
-    known_to_fewer = not before.hidden or (after.player, after.side) != (before.player, before.side)
-    if (after.hidden and known_to_fewer) or (after.alias and after.public_name != before.public_name):
-        play.outcome.forget.append(after.id)
     if recent and recent.press and after != before:
         play.remember(after.id, press=None)
     if after.side != "foe" and (after.hp, after.temp_hp) != (before.hp, before.temp_hp):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablekeep.hub.engine.effects import FIELDS
-from tablekeep.hub.engine.state import CORE_SECTIONS, Step
+from tablekeep.hub.engine.state import CORE_SECTIONS, STRUCK, Step
 
 # Fields that decide who is in the order, and where.
 _OF_THE_FIGHT = {"initiative", "tiebreak", "side", "away", "delayed", "ready"}
@@ -30,7 +30,7 @@ def _footprint(step: Step) -> _Footprint:
             places.add(("creatures", (edit.get("after") or edit["before"])["creature"], f"whisper {key}"))
         of_the_fight |= section == "fights" or (section == "creatures" and (field is None or field in _OF_THE_FIGHT))
         # A topic's records may refer to one another and to creatures in ways that only it knows.
-        of_the_fight |= section not in CORE_SECTIONS
+        of_the_fight |= section not in CORE_SECTIONS and section != STRUCK.name
     # An effect that changed nothing, such as a hit at 0, still read its fields.
     places.update(("creatures", e.creature, _TOGETHER.get(f, f)) for e in step.effects for f in FIELDS[e.kind])
     return _Footprint(places, of_the_fight)

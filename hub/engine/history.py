@@ -79,6 +79,7 @@ def _clear_redo(play: Play) -> None:
 
 
 def _announce(play: Play, step: Step, prefix: str, **marks: int) -> None:
+    play.outcome.forget_from = step.entry
     play.tell_gm(prefix + step.label, **marks)
     if step.told and step.told.about is None:
         play.tell_public(step.told.text, prefix=prefix)

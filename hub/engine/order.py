@@ -26,6 +26,11 @@ def is_fighting(game: Game, creature: Creature) -> bool:
     return game.fight is not None and (creature.delayed or creature.id in game.fight.order)
 
 
+def is_met(game: Game, creature: Creature) -> bool:
+    """Whether the players have seen it in a fight, this one or an earlier one."""
+    return creature.met or (not creature.hidden and is_fighting(game, creature))
+
+
 def slot_rank(game: Game, slot: Slot) -> tuple[int, int, int, int]:
     """A slot with no creature loses ties."""
     return rank(game.creatures[slot.creatures[0]]) if slot.creatures else (-(slot.initiative or 0), 1000, 0, 0)

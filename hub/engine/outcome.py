@@ -22,7 +22,8 @@ class Outcome:
     gm_lines: list[Line] = field(default_factory=list)
     public_lines: list[Line] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
-    forget: list[str] = field(default_factory=list)  # creatures to strike from all logs and rolls but the GM's
+    forget: list[str] = field(default_factory=list)  # creatures to erase from all logs and rolls but the GM's,
+    forget_from: int = 0  # from this entry on
 
 
 _OUTCOME = TypeAdapter(Outcome)
@@ -58,11 +59,11 @@ def evolve(game: Game, outcome: Outcome) -> Game:
 def concluded(game: Game, outcome: Outcome) -> Game:
     """Given a game that has the outcome's records already, adds its lines and rolls and counts the entry."""
     public_log, public_rolls, secret_rolls = game.public_log, game.public_rolls, game.secret_rolls
-    if forget := outcome.forget:
-        public_log, public_rolls = _without(public_log, forget), _without(public_rolls, forget)
-        secret_rolls = {player: _without(rolls, forget) for player, rolls in secret_rolls.items()}
-    gm_rolls = game.gm_rolls
-    for roll in outcome.rolls:
+    if outcome.forget:
+        public_log, public_rolls = _without(public_log, outcome), _without(public_rolls, outcome)
+        secret_rolls = {player: _without(rolls, outcome) for player, rolls in secret_rolls.items()}
+    entry, gm_rolls = game.entry + 1, game.gm_rolls
+    for roll in _dated(outcome.rolls, entry):
         gm_rolls = _with_roll(gm_rolls, roll)
         if not roll.secret:
             public_rolls = _with_roll(public_rolls, roll)
@@ -70,16 +71,21 @@ def concluded(game: Game, outcome: Outcome) -> Game:
             secret_rolls = secret_rolls | {roll.player: _with_roll(secret_rolls.get(roll.player, ()), roll)}
     return game.but(
         gm_log=_with_lines(game.gm_log, outcome.gm_lines),
-        public_log=_with_lines(public_log, outcome.public_lines),
+        public_log=_with_lines(public_log, _dated(outcome.public_lines, entry)),
         gm_rolls=gm_rolls,
         public_rolls=public_rolls,
         secret_rolls=secret_rolls,
-        entry=game.entry + 1,
+        entry=entry,
     )
 
 
-def _without(feed: tuple[Item, ...], creatures: list[str]) -> tuple[Item, ...]:
-    return tuple(item for item in feed if item.about not in creatures)
+def _dated(items: list[Item], entry: int) -> list[Item]:
+    return [item.model_copy(update={"told": entry}) if item.about else item for item in items]
+
+
+def _without(feed: tuple[Item, ...], outcome: Outcome) -> tuple[Item, ...]:
+    """An item with no date may be from any time."""
+    return tuple(item for item in feed if item.about not in outcome.forget or 0 < item.told < outcome.forget_from)
 
 
 def _with_roll(rolls: tuple[Roll, ...], roll: Roll) -> tuple[Roll, ...]:

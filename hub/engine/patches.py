@@ -12,10 +12,10 @@ from tablekeep.hub.engine.edits import ABSENT, Edit, difference
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.outcome import Outcome
 from tablekeep.hub.engine.rulebooks import topics_of
-from tablekeep.hub.engine.state import Game
+from tablekeep.hub.engine.state import STRUCK, Game, Line, Roll
 from tablekeep.hub.engine.topic import Keyed, Move, Whole
 
-Item = TypeVar("Item")
+Item = TypeVar("Item", Line, Roll)
 
 
 class LastShown:
@@ -56,18 +56,10 @@ def patches(before: Game, after: Game, outcome: Outcome, shown: LastShown | None
         for piece in whole:
             edits += difference(piece.build(before, actor), piece.build(after, actor), [piece.name])
         told[actor] = patch = [_operation(edit) for edit in edits]
-        struck = bool(outcome.forget) and actor is not GM
-        patch += _feed("/log", views.log_of(before, actor), views.log_of(after, actor), views.line_view, struck)
-        if outcome.rolls or struck:
-            patch += _feed(
-                "/rolls", views.rolls_of(before, actor), views.rolls_of(after, actor), views.roll_view, struck
-            )
+        patch += _feed(move, actor, "/log", views.log_of, views.line_view)
+        if outcome.rolls or _strikes(outcome):
+            patch += _feed(move, actor, "/rolls", views.rolls_of, views.roll_view)
     return told
-
-
-def reaches_everyone(outcome: Outcome) -> bool:
-    """If so, no patch will be empty, since every log grows. If not, only `patches` can tell."""
-    return bool(outcome.gm_lines and outcome.public_lines and not outcome.forget)
 
 
 def _touched(move: Move) -> tuple[dict[Keyed, list[str]], list[Whole]]:
@@ -99,7 +91,7 @@ def _singled_out(move: Move, keyed: dict[Keyed, list[str]], whole: list[Whole]) 
         if any(part.name == "fight" for part in whole):
             about += [creature.id for creature in game.creatures.values() if not creature.in_sight]
         players.update(game.creatures[key].player for key in about if key in game.creatures)
-    if outcome.rolls or outcome.forget:
+    if outcome.rolls or _strikes(outcome):
         players.update(after.secret_rolls)
     return [Actor("player", player) for player in players if player and not after.players[player].gone]
 
@@ -112,17 +104,29 @@ def _operation(edit: Edit) -> Json:
     return {"op": "add", "path": path, "value": edit["after"]} if "after" in edit else {"op": "remove", "path": path}
 
 
+def _strikes(outcome: Outcome) -> bool:
+    """Whether earlier lines and rolls may have gone from the players' feeds, or come back."""
+    return bool(outcome.forget) or STRUCK.name in outcome.writes
+
+
 def _feed(
-    path: str, old: Sequence[Item], new: Sequence[Item], shown: Callable[[Item], Json], struck: bool
+    move: Move, actor: Actor, path: str, feed: Callable[[Game, Actor], Sequence[Item]], shown: Callable[[Item], Json]
 ) -> list[Json]:
-    """Unless items were `struck` out, a feed only gains at its end and loses at its start, so none need be compared."""
-    if old is new or (struck and list(old) == list(new)):
+    """Unless items were struck, a feed only gains at its end and loses at its start, so none need be compared."""
+    old, new = feed(move.before, actor), feed(move.after, actor)
+
+    def readable(game: Game, items: Sequence[Item]) -> list[Json]:
+        return [shown(item) for item in items if views.may_read(game, actor, item)]
+
+    struck = actor is not GM and _strikes(move.outcome)
+    if old is new and not struck:
         return []
     kept = len(new)
     while kept and not (old and new[kept - 1] is old[-1]):
         kept -= 1
     dropped = len(old) - kept
     if struck or dropped > kept:
-        return [{"op": "replace", "path": path, "value": [shown(item) for item in new]}]
-    removals: list[Json] = [{"op": "remove", "path": f"{path}/0"}] * dropped
-    return removals + [{"op": "add", "path": f"{path}/-", "value": shown(item)} for item in new[kept:]]
+        whole = readable(move.after, new)
+        return [] if whole == readable(move.before, old) else [{"op": "replace", "path": path, "value": whole}]
+    removals: list[Json] = [{"op": "remove", "path": f"{path}/0"} for _ in readable(move.before, old[:dropped])]
+    return removals + [{"op": "add", "path": f"{path}/-", "value": item} for item in readable(move.after, new[kept:])]

@@ -83,9 +83,11 @@ def intent_for(game: Game, creature_id: str, verb: str, number: int) -> Json:
         case "hit" | "heal":
             return {"type": verb, "creature": hero.id, "amount": number}
         case "end_turn":
-            return {"type": "fight.next", "creature": hero.id}
-        case "delay" | "act_now":
-            return {"type": f"fight.{verb}", "creature": hero.id}
+            return {"type": "fight.next", "creature": hero.id, "round": number or None}
+        case "delay":
+            return {"type": "fight.delay", "creature": hero.id, "round": number or None}
+        case "act_now":
+            return {"type": "fight.act_now", "creature": hero.id}
         case "roll":
             return {"type": "roll", "creature": hero.id, "expr": f"1d{number}"}
         case "take_back":

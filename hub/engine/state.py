@@ -59,6 +59,9 @@ class Creature(Record):
     delayed: bool = False
     ready: str | None = None
     hidden: bool = False
+    until_seen: bool = False  # hidden only until its token stands clear of the fog
+    met: bool = False  # the players have fought it, so its name and its past are no secret
+    numbered: tuple[Literal["name", "alias"], ...] = ()  # the names whose number the hub gives
     away: bool = False
     alias: str | None = None
     notes: str = ""
@@ -70,6 +73,10 @@ class Creature(Record):
     @property
     def in_sight(self) -> bool:
         return not (self.hidden or self.away)
+
+    @property
+    def of_the_party(self) -> bool:
+        return self.side == "hero" or (self.side == "ally" and self.player is not None)
 
     @property
     def public_name(self) -> str:
@@ -203,6 +210,7 @@ class Line(Record):
     undoes: int | None = None
     redoes: int | None = None
     card: Json | None = None  # what pages draw in place of the text, by its `kind`
+    told: int = 0  # the entry that told it, on a public line about a creature
 
 
 class Die(Record):
@@ -228,6 +236,13 @@ class Roll(Record):
     outcome: str | None = None
     moment: Moment | None = None
     typed: bool = False  # its label is a person's own words, which pages do not translate
+    told: int = 0  # the entry that rolled it, on a creature's roll
+
+
+class Struck(Record):
+    """A creature was hidden or disguised, so what was told of it before this entry is the GM's alone."""
+
+    before: int
 
 
 def record_from(section: str, stored: Any) -> BaseModel:
@@ -313,6 +328,9 @@ class Section(Generic[Kept]):
 
     def of(self, game: Game) -> Mapping[str, Kept]:
         return game.declared.get(self.name, {})
+
+
+STRUCK = Section("struck", Struck)  # by creature, and it outlives the creature
 
 
 def name_of(section: "str | Section[Any]") -> str:

@@ -110,8 +110,11 @@ class Topic:
 
     # What happens in play. Undo and redo call none of these: they put back what the hooks did.
 
+    def game_changed(self, play: "Play") -> None:
+        """At the end of every undoable intent, hits too, so it should look at `play.outcome.writes` first."""
+
     def creature_changed(self, play: "Play", before: Creature | None, after: Creature | None) -> None:
-        """At the end of an undoable intent, for each creature that it brought in, wrote or removed."""
+        """After that, for each creature that the intent brought in, wrote or removed."""
 
     def round_began(self, play: "Play") -> None:
         """Before the round's first turn is given, round 1 too. A rulebook may deal the slots anew here."""

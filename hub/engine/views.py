@@ -12,6 +12,7 @@ from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.order import takes_turns
 from tablekeep.hub.engine.outcome import ROLLS_KEPT
 from tablekeep.hub.engine.rulebooks import rules_of, topics_of
+from tablekeep.hub.engine.secrecy import still_public
 from tablekeep.hub.engine.state import Creature, Game, Line, Roll, Slot, name_of
 from tablekeep.hub.engine.topic import Keyed, Move, Topic, Whole
 
@@ -51,6 +52,7 @@ def creature_part(game: Game, actor: Actor, creature_id: str) -> Any:
     if actor.role == "gm":
         shown |= {"hidden": creature.hidden, "away": creature.away, "alias": creature.alias}
         shown |= {"notes": creature.notes, "tiebreak": creature.tiebreak}
+        shown |= {"until_seen": True} if creature.until_seen else {}
     elif creature.side != "foe" and actor.holds(creature):
         shown |= {"hidden": creature.hidden, "away": creature.away, "last_change": last_change(game, creature)}
     for topic in topics_of(game):
@@ -166,6 +168,11 @@ def parts_of(topics: Iterable[Topic]) -> list[Whole | Keyed]:
     return [*_CORE_PARTS, *(part for topic in topics for part in topic.parts)]
 
 
+def may_read(game: Game, actor: Actor, item: Line | Roll) -> bool:
+    """Of an item in the actor's `log_of` or `rolls_of`."""
+    return actor.role == "gm" or still_public(game, item.about, item.told)
+
+
 def log_of(game: Game, actor: Actor) -> Sequence[Line]:
     return game.gm_log if actor.role == "gm" else game.public_log
 
@@ -204,8 +211,8 @@ def view(game: Game, actor: Actor) -> Json:
     return shown | {
         "you": {"role": actor.role, "player": actor.id if actor.role == "player" else None}
         | ({"co_gm": True} if actor.role == "gm" and actor.bearer else {}),
-        "rolls": [roll_view(roll) for roll in rolls_of(game, actor)],
-        "log": [line_view(line) for line in log_of(game, actor)],
+        "rolls": [roll_view(roll) for roll in rolls_of(game, actor) if may_read(game, actor, roll)],
+        "log": [line_view(line) for line in log_of(game, actor) if may_read(game, actor, line)],
     }
 
 

@@ -40,12 +40,12 @@ class Campaign:
         return found
 
     async def happenings(self, evenings: list[Evening]) -> AsyncIterator[tuple[Evening, list[Happening]]]:
-        """In batches, each of one session."""
+        """In batches, each of one session. Their public lines are those that players may still read."""
         first, last = evenings[0].session.first_entry, evenings[-1].last_entry
         async for batch in self._history.read(first, last, self.game.entry):
             for evening in evenings:
                 if own := [h for h in batch if evening.session.first_entry <= h.entry <= evening.last_entry]:
-                    yield evening, own
+                    yield evening, [happening.as_it_stands(self.game) for happening in own]
 
     def everything(self) -> AsyncIterator[list[Happening]]:
         return self._history.read(0, self.game.entry, self.game.entry)

@@ -4,7 +4,7 @@ import io
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageDraw, ImageFilter, ImageOps, ImageStat, UnidentifiedImageError
 
 from tablekeep.hub.engine.maps.grids import Cell
 from tablekeep.hub.engine.maps.records import Map
@@ -13,7 +13,8 @@ from tablekeep.hub.engine.refusals import Malformed, TooLarge
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 MOST_PIXELS = 80_000_000
 LONGEST_KEPT, SHORTEST_KEPT = 4096, 2048
-DARK = (16, 15, 18)
+DARK, PAPER = (16, 15, 18), (251, 245, 228)
+_INK = 128  # a drawing on a transparent ground that is darker than this on the whole is laid on paper
 BLOCK = 8  # JPEG codes each block of 8 by 8 pixels by itself, given that colour is not subsampled
 BLEED = 2  # how far shrinking a picture smears a pixel, with room for rounding
 
@@ -30,7 +31,7 @@ def encoded(image: Image.Image, quality: int) -> bytes:
     return out.getvalue()
 
 
-def decoded(data: bytes, filled: tuple[float, float] = (1, 1), ground: tuple[int, int, int] = DARK) -> Image.Image:
+def decoded(data: bytes, filled: tuple[float, float] = (1, 1)) -> Image.Image:
     """Upright, opaque, and with none of the file's metadata.
 
     A picture that fills only a part of its grid's width or height is padded.
@@ -42,7 +43,7 @@ def decoded(data: bytes, filled: tuple[float, float] = (1, 1), ground: tuple[int
                 raise too_large
             opened.draft("RGB", (LONGEST_KEPT, LONGEST_KEPT))
             ImageOps.exif_transpose(opened, in_place=True)
-            return _opaque(opened, filled, ground)
+            return _opaque(opened, filled)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
@@ -61,13 +62,19 @@ def read_picture(data: bytes, filled: tuple[float, float] = (1, 1)) -> Picture:
     return Picture(encoded(image, 88), *image.size)
 
 
-def _opaque(image: Image.Image, filled: tuple[float, float], ground: tuple[int, int, int]) -> Image.Image:
+def _opaque(image: Image.Image, filled: tuple[float, float]) -> Image.Image:
     if image.mode == "I;16":  # Pillow would clip sixteen bits to eight rather than scale them
         image = image.point(lambda value: value * (1 / 256)).convert("L")
     size = round(image.width / filled[0]), round(image.height / filled[1])
-    flat = Image.new("RGB", size, ground)  # a new image, so that no comment or profile comes along
-    image = image.convert("RGBA") if image.has_transparency_data else image
-    flat.paste(image, (0, 0), mask=image if image.mode == "RGBA" else None)
+    flat = Image.new("RGB", size, DARK)  # a new image, so that no comment or profile comes along
+    if not image.has_transparency_data:
+        flat.paste(image)
+        return flat
+    image = image.convert("RGBA")
+    drawn = ImageStat.Stat(image.convert("L"), image.getchannel("A"))
+    if drawn.sum[0] <= _INK * drawn.count[0]:
+        flat.paste(PAPER, (0, 0, *image.size))
+    flat.paste(image, mask=image)
     return flat
 
 

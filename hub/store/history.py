@@ -8,12 +8,15 @@ from typing import Annotated
 from pydantic import Field
 from pydantic_core import to_json
 
+from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.outcome import Outcome
-from tablekeep.hub.engine.state import Line, Record, Roll
+from tablekeep.hub.engine.secrecy import still_public
+from tablekeep.hub.engine.state import Game, Line, Record, Roll
 from tablekeep.hub.store import Store
 
 _BATCH = 200  # entries read before other tables get their turn
-_TOLD = "json_extract(outcome, '$.gm_lines', '$.public_lines', '$.rolls', '$.forget')"
+_TOLD = "json_extract(outcome, '$.gm_lines', '$.public_lines', '$.rolls', '$.forget', '$.forget_from')"
+_FORGOT = "json_extract(outcome, '$.forget', '$.forget_from')"
 # Searching the text passes over most entries without parsing them. It may find too many, never too few.
 _NOTABLE = f"""
 SELECT entry, at, {_TOLD} FROM journal
@@ -24,7 +27,7 @@ ORDER BY entry DESC
 
 
 class Happening(Record):
-    """What one entry of the journal told. `public` holds only what players may still know."""
+    """What one entry of the journal told."""
 
     entry: Annotated[int, Field(ge=1)]
     at: Annotated[float, Field(ge=0, le=2**35)]
@@ -32,7 +35,28 @@ class Happening(Record):
     public: list[Line] = []
     rolls: list[Roll] = []
     forget: list[str] = []
-    """Creatures that it hid or disguised. Their earlier rolls are the GM's alone."""
+    """Creatures whose earlier lines and rolls it made the GM's alone for good."""
+    forget_from: Annotated[int, Field(ge=0)] = 0
+    """The earliest entry that this reaches."""
+
+    def as_it_stands(self, game: Game) -> "Happening":
+        """Without the public lines of creatures that have been hidden or disguised since."""
+        public = [line for line in self.public if still_public(game, line.about, self.entry)]
+        return self if len(public) == len(self.public) else self.model_copy(update={"public": public})
+
+
+class _Erased:
+    """For each creature, the stretches of entries in which what was told of it is no longer public."""
+
+    def __init__(self) -> None:
+        self._stretches: dict[str | None, list[range]] = {}
+
+    def add(self, entry: int, creatures: list[str], since: int | None) -> None:
+        for creature in creatures:
+            self._stretches.setdefault(creature, []).append(range(since or 0, entry))
+
+    def covers(self, creature: str | None, entry: int) -> bool:
+        return any(entry in stretch for stretch in self._stretches.get(creature, ()))
 
 
 class History:
@@ -46,40 +70,48 @@ class History:
             first = rows[-1][0] + 1
             await asyncio.sleep(0)
 
-    async def read(self, first: int, last: int, present: int) -> AsyncIterator[list[Happening]]:
-        """The entries from `first` to `last` in batches, as they stand at the entry `present`.
+    async def _erased(self, first: int, present: int) -> _Erased:
+        erased = _Erased()
+        async for rows in self._rows(_FORGOT, first, present):
+            for entry, _, forgot in rows:
+                erased.add(entry, *json.loads(forgot))
+        return erased
 
-        Hiding or disguising a creature strikes its earlier public lines, however long ago they were told.
+    async def read(self, first: int, last: int, present: int) -> AsyncIterator[list[Happening]]:
+        """The entries from `first` to `last` in batches, without the public lines erased by the entry `present`.
+
+        Lines that are only struck out are still here, since an undo may bring them back.
         """
-        struck: dict[str | None, int] = {}
-        async for rows in self._rows("json_extract(outcome, '$.forget')", first, present):
-            struck |= {creature: entry for entry, _, forget in rows for creature in json.loads(forget)}
+        erased = await self._erased(first, present)
         async for rows in self._rows(_TOLD, first, last):
             batch = []
             for entry, at, told in rows:
-                gm, public, rolls, hid = json.loads(told)
-                public = [line for line in public if struck.get(line["about"], 0) <= entry]
-                if gm or public or rolls or hid:
-                    batch.append(Happening(entry=entry, at=max(0, at), gm=gm, public=public, rolls=rolls, forget=hid))
+                gm, public, rolls, forget, since = json.loads(told)
+                public = [line for line in public if not erased.covers(line["about"], entry)]
+                if gm or public or rolls or forget:
+                    fields = {"gm": gm, "public": public, "rolls": rolls, "forget": forget, "forget_from": since or 0}
+                    batch.append(Happening(entry=entry, at=max(0, at), **fields))
             yield batch
 
-    async def backwards(self, first: int, last: int, present: int) -> AsyncIterator[Happening]:
-        """The entries from `last` down to `first` that hold a card or a roll, as they stand at the entry `present`.
+    async def backwards(self, first: int, last: int, game: Game) -> AsyncIterator[Happening]:
+        """The entries from `last` down to `first` that hold a card or a roll, as they stand in this game.
 
-        A roll that has been struck comes as the GM's alone.
+        A roll that has been erased or struck out comes as the GM's alone.
         """
-        struck: set[str | None] = set()
-        async for rows in self._rows("json_extract(outcome, '$.forget')", last + 1, present):
-            struck.update(creature for _, _, forget in rows for creature in json.loads(forget))
+        erased = await self._erased(last + 1, game.entry)
+
+        def known(item: Json, entry: int) -> bool:
+            return still_public(game, item["about"], entry) and not erased.covers(item["about"], entry)
+
         highest = "SELECT max(entry) FROM journal WHERE table_id = ? AND entry BETWEEN ? AND ?"
         while top := self._db.execute(highest, (self._table, first, last)).fetchone()[0]:
             stretch, last = (self._table, max(first, top - _BATCH + 1), top), top - _BATCH
             for entry, at, told in self._db.execute(_NOTABLE, stretch).fetchall():
-                gm, public, rolls, forget = json.loads(told)
-                public = [line for line in public if line["about"] not in struck]
-                rolls = [roll | {"secret": True, "player": None} if roll["about"] in struck else roll for roll in rolls]
+                gm, public, rolls, forget, since = json.loads(told)
+                public = [line for line in public if known(line, entry)]
+                rolls = [roll if known(roll, entry) else roll | {"secret": True, "player": None} for roll in rolls]
                 yield Happening(entry=entry, at=max(0, at), gm=gm, public=public, rolls=rolls)
-                struck.update(forget)
+                erased.add(entry, forget, since)
             await asyncio.sleep(0)
 
     def time_of(self, first: int, last: int) -> float | None:
@@ -96,7 +128,13 @@ class History:
     def restore(self, happenings: Iterable[Happening]) -> None:
         """For an imported table. These entries lie before its snapshot, so they are read but never replayed."""
         outcomes = (
-            (h, Outcome(gm_lines=h.gm, public_lines=h.public, rolls=h.rolls, forget=h.forget)) for h in happenings
+            (
+                h,
+                Outcome(
+                    gm_lines=h.gm, public_lines=h.public, rolls=h.rolls, forget=h.forget, forget_from=h.forget_from
+                ),
+            )
+            for h in happenings
         )
         self._db.executemany(
             "INSERT INTO journal (table_id, entry, at, sender, reply, outcome, ticks)"

@@ -103,7 +103,7 @@ def test_a_false_name_is_all_that_the_table_gets(table, cy):
     assert table.log(cy)[-2:] == ["Old woman 1 is hit", "Old woman 1 says: “Oh dear”"]
     assert "hag" not in all_of(table, cy) + json.dumps(seat_view(table.game, "ann")).lower()
     table.send("creature.edit", made, alias=None)
-    assert table.log(cy)[-1] == "Hag 1 drops the guise of Old woman 1"
+    assert table.log(cy)[-1] == "Hag drops the guise of Old woman 1"  # a number would tell of the other hag
 
 
 def test_a_player_still_sees_their_own_hidden_hero(table, cy):

@@ -181,6 +181,28 @@ def test_a_seat_takes_back_its_last_press_once(table):
         press(table, "take_back")
 
 
+def test_a_seat_never_takes_back_the_press_before_its_last(table):
+    press(table, "hit", 5)
+    press(table, "roll", 20)
+    with pytest.raises(Conflict, match="cannot be taken back"):
+        press(table, "take_back")
+    assert table.creature("ann")["hp"] == 15
+
+
+def test_a_removal_is_taken_back_from_its_line(table):
+    table.send("creature.remove", "ogre")
+    entry = table.view()["log"][-1]["entry"]
+    assert table.view()["undo_entry"] == entry
+    table.send("hit", "bo", amount=1)
+    table.send("undo", entry=entry)
+    assert (table.fight["order"], table.view()["redo_entry"]) == (["ann", "ogre", "bo"], entry)
+
+
+def test_the_log_names_what_changed_on_a_sheet(table):
+    table.send("sheet.edit", "ann", sheet={"initiative_bonus": 3})
+    assert table.log()[-1] == "Ann’s sheet changed by the GM: initiative bonus 0 → 3"
+
+
 def test_a_seat_cannot_take_back_once_its_hero_was_touched(table):
     press(table, "hit", 5)
     table.send("condition.add", "ann", name="prone")

@@ -81,7 +81,7 @@ def test_a_picture_comes_upright_and_without_its_metadata():
 @pytest.mark.parametrize(
     ("image", "kind", "colour"),
     [
-        (Image.new("RGBA", (9, 9), (255, 0, 0, 0)), "PNG", (0, 0, 0)),
+        (Image.new("RGBA", (9, 9), (255, 0, 0, 0)), "PNG", (4, 4, 4)),
         (Image.new("I;16", (9, 9), 32768), "PNG", (2, 2, 2)),
         (Image.new("CMYK", (9, 9), (255, 0, 255, 0)), "JPEG", (0, 4, 0)),
         (Image.new("RGB", (9, 9), "blue"), "GIF", (0, 0, 4)),
@@ -145,7 +145,7 @@ def test_an_imported_map_from_upload_to_open_door(hub):
     assert ask(picture, ann) == ask("/maps/none/picture", ann)
     assert ask(f"{across}&map={made}", ann)[0] == 404
 
-    table.send("map.fog", map=made, cells=[[col, row] for col in range(2, 6) for row in range(4)], on=True)
+    table.send("map.fog", map=made, cells=[[col, row] for col in range(2) for row in range(4)], on=False)
     table.send("map.show", map=made)
     assert (ask(across)[1]["clear"], ask(across, ann)[1]["clear"], ask(across, ann)[1]["fog"]) == (False, True, True)
     assert "ends" not in json.dumps(table.view(ann))
@@ -166,9 +166,26 @@ def test_an_imported_map_from_upload_to_open_door(hub):
     assert [ask(f"/measure?from=0,0&to={end}")[0] for end in ("6,0", "a,b", "1")] == [422] * 3
 
     assert ask(picture, method="PUT", body=saved(Image.new("RGB", (9, 9), "blue")))[0] == 200
-    assert colour_at(fetched(table, picture, ann), 0.5, 0.5) == (0, 0, 4)
+    assert [colour_at(fetched(table, picture, key), 0.5, 0.5) for key in (table.gm_key, ann)] == [(0, 0, 4), (0, 0, 0)]
     table.send("undo")
     assert colour_at(fetched(table, picture, ann), 0.5, 0.5) == (4, 0, 0)
+    assert ask(f"{picture}?fog=false", method="PUT", body=saved(Image.new("RGB", (9, 9), "blue")))[0] == 200
+    assert colour_at(fetched(table, picture, ann), 0.5, 0.5) == (0, 0, 4)
+
+
+@pytest.mark.parametrize(("query", "seen"), [("", (0, 0, 0)), ("?fog=false", (0, 0, 4))])
+def test_a_picture_starts_unseen(hub, query, seen):
+    table = hub.new_table()
+    reply = hub.call("POST", f"{table.path}/maps{query}", table.gm_key, saved(Image.new("RGB", (9, 9), "blue")))[1]
+    assert colour_at(fetched(table, f"/maps/{reply['result']['map']}/picture", table.display_key), 0.5, 0.5) == seen
+
+
+@pytest.mark.parametrize(("ink", "drawn", "ground"), [("black", (0, 0, 0), (4, 4, 4)), ("white", (4, 4, 4), (0, 0, 0))])
+def test_a_drawing_on_a_transparent_ground_stands_out_from_it(ink, drawn, ground):
+    image = Image.new("RGBA", (40, 40))
+    image.paste(ink, (0, 0, 10, 40))
+    data = read_upload(saved(image, "PNG")).picture.data
+    assert [colour_at(data, x, 0.5) for x in (0.1, 0.6)] == [drawn, ground]
 
 
 def test_the_svg_keeps_names_as_text_and_secrets_from_the_players(hub):

@@ -90,7 +90,10 @@ def test_whatever_is_under_fog_players_learn_the_same(grid, terrain):
         evening = laid_out(grid=grid)
         evening.send("map.fog", cells=fogged, on=True)
         if furnished:
-            assert not told(evening, "map.place", "ogre", cell=[4, 4])[DISPLAY]
+            assert not told(evening, "creature.add", "troll", name="Ogre", side="foe", max_hp=9, until_seen=True)[
+                DISPLAY
+            ]
+            assert not told(evening, "map.place", "troll", cell=[4, 4])[DISPLAY]
             assert not told(evening, "map.paint", cells=fogged, terrain=terrain)[DISPLAY]
         survey, learnt = Survey(evening.game, evening.ann, current_map(evening.game)), []
         for cell in [(3, 1), (4, 4), (7, 2), (11, 11)]:

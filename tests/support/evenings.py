@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from tablekeep.hub.engine.actors import DISPLAY, GM, Actor
 from tablekeep.hub.engine.intent import INTENTS, intents_of
 from tablekeep.hub.engine.outcome import evolve, outcome_from
-from tablekeep.hub.engine.patches import LastShown, patches, reaches_everyone
+from tablekeep.hub.engine.patches import LastShown, patches
 from tablekeep.hub.engine.refusals import Refusal
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.seat import seat_view
@@ -132,7 +132,9 @@ def check_secrets(evening, actor, told):
     assert "<note" not in text
     for creature in game.creatures.values():
         own = creature.id == actor.creature or (actor.role == "player" and creature.player == actor.id)
-        if creature.hidden and (creature.side == "foe" or not own):
+        if creature.hidden and creature.until_seen and creature.met:  # fought, then left behind in the fog
+            assert not isinstance(told, list) or creature.id not in told[0]["creatures"]
+        elif creature.hidden and (creature.side == "foe" or not own):
             assert f'"{creature.id}"' not in text
             assert not creature.public_name.startswith("<") or creature.public_name not in text
         if creature.alias and creature.name.startswith("<"):
@@ -191,7 +193,6 @@ def play_evening(evening, length):
             seats_player = game.creatures[actor.creature].player if actor.creature else None
             evening.secret_rolls[fields["label"]] = seats_player or actor.id
         told = patches(before, game, evening.outcome, shown)
-        assert all(told.values()) or not reaches_everyone(evening.outcome)
         for watcher in (GM, DISPLAY, *evening.players()):
             fresh, patch = evening.view(watcher), told.get(watcher, told[DISPLAY])
             if watcher in screens:

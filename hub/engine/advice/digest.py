@@ -131,7 +131,7 @@ def _encounter(game: Game, shown: Json, plan: str | None, catalog: Mapping[str, 
     offered = offers(lineup, tone, catalog.values())
     threats = [
         _filled(
-            {"id": key, **line.model_dump(include={"name", "count", "role", "tier"}), **_traits(catalog.get(key))}
+            {"id": key, **line.model_dump(include={"name", "count", "role", "tier"}), **_traits(catalog.get(line.kind))}
             | {"stand_ins": [{"id": t.id, "name": t.name, "tier": t.tier} | _traits(t) for t in offered.get(key, ())]}
         )
         for key, line in lineup.lines.items()

@@ -7,7 +7,7 @@ from tablekeep.hub.engine.advice.sayings import MOOD_FIT, THEMES_OF
 from tablekeep.hub.engine.advice.tone import Tone
 from tablekeep.hub.engine.advice.wording import subjects_in, text_of
 from tablekeep.hub.engine.board.budget import Band, Budget
-from tablekeep.hub.engine.board.encounters import budget_of_lines, line_of
+from tablekeep.hub.engine.board.encounters import budget_of_lines, line_of, weighed_lines
 from tablekeep.hub.engine.board.fielding import party_tier, threats_afield
 from tablekeep.hub.engine.board.records import ENCOUNTERS, Planned, found, heroes_here
 from tablekeep.hub.engine.board.threats import THREATS, Threat, stand_ins
@@ -46,7 +46,8 @@ def lineup_of(game: Game, plan_id: str | None) -> Lineup:
     if plan_id is not None:
         if (plan := ENCOUNTERS.of(game).get(plan_id)) is None:
             return Lineup({})
-        return Lineup({line.key: line for line in plan.threats}, plan.tier, plan.heroes or len(heroes_here(game)))
+        planned = {line.key: line for line in weighed_lines(game, plan)}
+        return Lineup(planned, plan.tier, plan.heroes or len(heroes_here(game)))
     lines: dict[str, Planned] = {}
     for _, line in (standing := threats_afield(game)):
         lines[line.key] = line.model_copy(update={"count": lines[line.key].count + 1 if line.key in lines else 1})

@@ -19,7 +19,7 @@ _UNWANTED = -99
 
 def retheme(play: Play, asked: Question) -> RethemeSaid:
     tone, lineup, catalog = tone_of(play.game), lineup_of(play.game, asked.plan), catalog_of(play.game, play.content)
-    threats = {key: catalog[key] for key in lineup.lines if key in catalog}
+    threats = {key: catalog[line.kind] for key, line in lineup.lines.items() if line.kind in catalog}
     state, why = _diagnosis(asked, tone, list(threats.values()))
     swaps = _swaps(asked, tone, lineup, catalog, state)
     hard = lineup.budget(swaps).band in ("hard", "deadly", "overwhelming")

@@ -3,21 +3,22 @@
 threats.py     the catalog's entries, and which may stand in for which
 budget.py      what an encounter costs, and its band
 fill.py        proposing threats that reach a band
-encounters.py  planning encounters; fielding.py brings them to the table, and swaps threats
+encounters.py  planning encounters; fielding.py brings them to the table, and swaps.py swaps threats
+subjects.py    what the table keeps out
 places.py      places and their notes; npcs.py, the people in them
 scenes.py      scene markers and the spotlight
 sessions.py    the campaign's sessions and their clock
 """
 
 from tablekeep.hub.engine.actors import Actor
-from tablekeep.hub.engine.board import encounters, fielding, npcs, places, scenes, sessions, views
+from tablekeep.hub.engine.board import encounters, fielding, npcs, places, scenes, sessions, swaps, views
 from tablekeep.hub.engine.board.records import FIELDED, SPOTLIGHT
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.state import Creature, Game
 from tablekeep.hub.engine.topic import Move, Topic
 
-__all__ = ["encounters", "fielding", "npcs", "places", "scenes", "sessions"]
+__all__ = ["encounters", "fielding", "npcs", "places", "scenes", "sessions", "swaps"]
 
 
 class Board(Topic):
@@ -34,6 +35,12 @@ class Board(Topic):
         if before and not after:
             play.put(SPOTLIGHT, before.id, None)
             play.put(FIELDED, before.id, None)
+
+    def fight_ended(self, play: Play) -> None:
+        """Those that the players have met are no longer waiting for their plan's fight."""
+        for key, origin in FIELDED.of(play.game).items():
+            if origin.waits_for and (creature := play.game.creatures.get(key)) and not creature.hidden:
+                fielding.stop_waiting(play, key)
 
     def turn_ended(self, play: Play, creature: Creature) -> None:
         if creature.side == "hero":

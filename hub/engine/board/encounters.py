@@ -1,7 +1,7 @@
 """Planning encounters. A plan writes no log line, so preparing next week leaves tonight's log alone."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -15,56 +15,67 @@ from tablekeep.hub.engine.board.records import (
     Encounter,
     Heroes,
     Planned,
+    check_notes,
     found,
     heroes_here,
     key_for,
 )
-from tablekeep.hub.engine.board.threats import THREATS, Role, Threat, Tier, usual_numbers
-from tablekeep.hub.engine.content import Kind
+from tablekeep.hub.engine.board.subjects import is_kept_out
+from tablekeep.hub.engine.board.threats import THREATS, Threat, usual_numbers
+from tablekeep.hub.engine.copies import current_monster, kept_monster
 from tablekeep.hub.engine.fields import Id, Input, Json, Maximum, Modifier, Name, Notes, Reference
 from tablekeep.hub.engine.intent import Intent
-from tablekeep.hub.engine.monsters import MONSTERS, Monster
+from tablekeep.hub.engine.monsters import Fielding, Monster, Role, Tier
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.state import Game
 
-
-def bestiaries(game: Game) -> list[Kind[Any]]:
-    own = rules_of(game).bestiary
-    return [own, MONSTERS] if own else [MONSTERS]
+__all__ = ["kept_monster"]
 
 
 def kept_threat(game: Game, line: Planned) -> Threat | None:
     return THREATS.kept.of(game).get(line.threat or "")
 
 
-def kept_monster(game: Game, monster_id: str | None) -> Monster | None:
-    copies = (kind.kept.of(game).get(monster_id or "") for kind in bestiaries(game))
-    return next(filter(None, copies), None)
-
-
 def numbers_of(game: Game, line: Planned) -> Monster:
-    """What each creature of the line arrives with."""
-    if threat := kept_threat(game, line):
-        hp, defence, initiative = threat.hp, threat.defence, threat.initiative
-    elif monster := kept_monster(game, line.monster):
+    """What each creature of the line arrives with: a pack's monster, or else a `Fielding`."""
+    if monster := kept_monster(game, line.monster):
         return monster.model_copy(update={"hp": line.hp or monster.hp, "ac": _or(line.defence, monster.ac)})
-    else:
-        (hp, defence), initiative = usual_numbers(line.role or "skirmisher", line.tier or 1), 0
-    return Monster(id="threat", name=line.name, hp=line.hp or hp, ac=_or(line.defence, defence), initiative=initiative)
+    return fielding_of(line, kept_threat(game, line))
+
+
+def fielding_of(line: Planned, threat: Threat | None = None) -> Fielding:
+    role, tier = line.role or "skirmisher", line.tier or 1
+    hp, defence = (threat.hp, threat.defence) if threat else usual_numbers(role, tier)
+    moves = {"initiative": threat.initiative, "attack": threat.attack} if threat else {}
+    numbers = {"hp": line.hp or hp, "ac": _or(line.defence, defence), "role": role, "tier": tier}
+    return Fielding.model_validate({"id": "threat", "name": line.name} | numbers | moves)
 
 
 def _or(given: int | None, usual: int | None) -> int | None:
     return usual if given is None else given
 
 
+def weighed(game: Game, line: Planned) -> Planned:
+    """With a role and a tier, which the rulebook gives a pack's monster unless the GM has."""
+    if line.role and line.tier:
+        return line
+    role, tier = rules_of(game).weight_of(numbers_of(game, line))
+    return line.model_copy(update={"role": role, "tier": tier})
+
+
+def weighed_lines(game: Game, plan: Encounter) -> list[Planned]:
+    return [weighed(game, line) for line in plan.threats]
+
+
 def budget_of_lines(lines: Iterable[Planned], party_tier: int, heroes: int) -> Budget:
+    """Of lines that are `weighed`."""
     return budget_of(((x.role, x.tier, x.count) for x in lines if x.role and x.tier), party_tier, heroes)
 
 
 def budget_of_plan(game: Game, plan: Encounter) -> Budget:
-    return budget_of_lines(plan.threats, plan.tier, plan.heroes or len(heroes_here(game)))
+    return budget_of_lines(weighed_lines(game, plan), plan.tier, plan.heroes or len(heroes_here(game)))
 
 
 def line_of(threat: Threat, count: int = 1, *, proposed: bool = False) -> Planned:
@@ -74,18 +85,23 @@ def line_of(threat: Threat, count: int = 1, *, proposed: bool = False) -> Planne
 
 
 def with_lines(plan: Encounter, lines: Iterable[Planned]) -> Encounter:
-    """Lines of one threat become one."""
+    """Lines that would bring the same creatures become one. One with other numbers or another name stays apart."""
     merged: dict[str, Planned] = {}
     for line in lines:
-        if (same := merged.get(line.key)) is None:
-            merged[line.key] = line
-        elif (same.role, same.tier) != (line.role, line.tier):
+        kin = [other for other in merged.values() if other.kind == line.kind]
+        if any((other.role, other.tier) != (line.role, line.tier) for other in kin):
             raise Conflict(f"{line.name} is in this encounter with another role or tier. Give it a name of its own.")
+        same = next((o for o in kin if (o.name, o.hp, o.defence) == (line.name, line.hp, line.defence)), None)
+        if same is None:
+            apart = line
+            while apart.key in merged:
+                apart = apart.model_copy(update={"variant": apart.variant + 1})
+            merged[apart.key] = apart
         elif same.count + line.count > MOST_IN_A_LINE:
             raise Conflict(f"An encounter holds at most {MOST_IN_A_LINE} of {line.name}.")
         else:
             together = {"count": same.count + line.count, "proposed": same.proposed and line.proposed}
-            merged[line.key] = same.model_copy(update=together)
+            merged[same.key] = same.model_copy(update=together)
     if len(merged) > MOST_LINES:
         raise Conflict(f"An encounter holds at most {MOST_LINES} kinds of threat.")
     return plan.model_copy(update={"threats": tuple(merged.values())})
@@ -122,16 +138,8 @@ class Wanted(Input):
         if self.threat is not None:
             return line_of(play.keep(THREATS, self.threat)).model_copy(update=given)
         if self.monster is not None:
-            given.setdefault("name", _keep_monster(play, self.monster).name)
+            given.setdefault("name", current_monster(play, self.monster).name)
         return Planned(**given)
-
-
-def _keep_monster(play: Play, monster_id: str) -> Monster:
-    for kind in bestiaries(play.game):
-        if monster_id in kind.kept.of(play.game) or monster_id in play.content.entries(kind):
-            kept: Monster = play.keep(kind, monster_id)
-            return kept
-    raise NotFound(f"No pack has a monster “{monster_id[:64]}”.")
 
 
 class PlanEncounter(Intent):
@@ -173,9 +181,13 @@ class EditEncounter(PlanIntent):
     tier: Tier | None = None
     heroes: Heroes | None = None
     notes: Notes | None = None
+    notes_before: Notes | None = None
+    """The notes that `notes` are to replace. If they have been changed since, it is a 409."""
 
     def apply(self, play: Play) -> None:
-        fields = {name: v for name, v in self.given("encounter").items() if v is not None or name == "heroes"}
+        given = self.given("encounter", "notes_before")
+        fields = {name: value for name, value in given.items() if value is not None or name == "heroes"}
+        check_notes(self.plan(play).notes, self.notes_before, self.notes)
         plan = self.plan(play).model_copy(update=fields)
         play.put(ENCOUNTERS, self.encounter, plan)
         play.label = f"Change {plan.name}"
@@ -213,7 +225,10 @@ class AdjustEncounter(PlanIntent):
 
 
 class FillEncounter(PlanIntent):
-    """Proposes threats until the plan is in a band. The GM's own lines stay; an earlier proposal is replaced."""
+    """Proposes threats until the plan is in a band. The GM's own lines stay; an earlier proposal is replaced.
+
+    It proposes none that touches on a subject which the table's tone keeps out.
+    """
 
     type: Literal["encounter.fill"] = "encounter.fill"
     band: Band
@@ -231,6 +246,7 @@ class FillEncounter(PlanIntent):
             raise Conflict(f"The threats that you chose already cost more than {self.band} allows. Take some out.")
         # More of a line of the GM's own could not be told from it at the next fill.
         others = [threat for threat in catalog.values() if all(threat.id != line.threat for line in own.threats)]
+        others = [threat for threat in others if not is_kept_out(play.game, threat)]
         counts = propose(others, self.theme, plan.tier, so_far, self.band, lambda n: play.chance.face(n) - 1)
         if counts is None and so_far.band != self.band:
             raise Conflict(f"No threats in the catalog bring this encounter to {self.band}.")

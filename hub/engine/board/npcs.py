@@ -8,6 +8,7 @@ from tablekeep.hub.engine.board.places import file_under
 from tablekeep.hub.engine.board.records import FIELDED, NPCS, PLACES, Count, Fielded, Leader, Npc, found, key_for
 from tablekeep.hub.engine.fields import Id, Input, Json, Maximum, Modifier, Name, Notes, Reference
 from tablekeep.hub.engine.intent import CreatureIntent, Intent
+from tablekeep.hub.engine.numbering import make_way, number_for_players
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.state import Creature
@@ -60,12 +61,15 @@ class PutOutNpcs(Intent):
     """By default the template's."""
     leader: bool = True
     hidden: bool = False
+    until_seen: bool = False
+    """Each is hidden until its token stands on the table's map, clear of the fog."""
 
     def apply(self, play: Play) -> Json:
         npc = found(NPCS.of(play.game), self.npc, "NPC")
 
         def bring(who: Npc | Leader, count: int) -> list[str]:
-            group = {"count": count, "shared_roll": count > 1, "hidden": self.hidden, "notes": npc.notes}
+            group = {"count": count, "shared_roll": count > 1, "notes": npc.notes}
+            group |= {"hidden": self.hidden, "until_seen": self.until_seen}
             numbers = who.model_dump(include={"name", "max_hp", "ac"})
             return list(as_part_of(play, "creature.add", side=npc.side, **numbers, **group)["creatures"])
 
@@ -100,7 +104,11 @@ class NameNpc(CreatureIntent):
         key = key_for(play, NPCS, origin.npc if alone else None)
         play.tell_gm(f"{creature.name} is named {self.name}")
         tell_new_name(play, creature, "is called", self.name)
-        creature = play.change(creature, name=self.name, notes=creature.notes if self.notes is None else self.notes)
+        notes = creature.notes if self.notes is None else self.notes
+        numbered = tuple(field for field in creature.numbered if field != "name")
+        creature = play.change(creature, name=self.name, notes=notes, numbered=numbered)
+        if not (creature.hidden or creature.alias):
+            make_way(play, {creature.id})
         play.put(NPCS, key, Npc(**creature.model_dump(include={"name", "side", "max_hp", "ac", "notes"})))
         play.put(FIELDED, creature.id, origin.model_copy(update={"npc": key}))
         for place_id, place in PLACES.of(play.game).items():
@@ -121,7 +129,9 @@ class PromoteNpc(CreatureIntent):
             raise Conflict(f"{creature.name} is {play.rules.status(creature)}. Heal them first.")
         if self.player is not None:
             play.player(self.player)
-        shown = {"hidden": False, "alias": None, "player": self.player or creature.player}
+        if creature.hidden or creature.alias:  # players learn its name now
+            number_for_players(play, [play.change(creature, alias=None, met=creature.met and not creature.alias)])
+        shown = {"hidden": False, "until_seen": False, "player": self.player or creature.player}
         hero = play.change(creature, side="hero", group=None, **shown)
         play.put(FIELDED, hero.id, None)
         play.label = f"Make {hero.name} a hero"

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablekeep.hub.engine.board.records import MOST_IN_A_PLACE, PLACES, Place, found, key_for
+from tablekeep.hub.engine.board.records import MOST_IN_A_PLACE, PLACES, Place, check_notes, found, key_for
 from tablekeep.hub.engine.fields import Id, Json, Name, Notes, Reference
 from tablekeep.hub.engine.intent import Intent
 from tablekeep.hub.engine.play import Play
@@ -38,13 +38,15 @@ class SavePlace(Intent):
     place: Id | None = None
     name: Name | None = None
     notes: Notes | None = None
+    notes_before: Notes | None = None
+    """The notes that `notes` are to replace. If they have been changed since, it is a 409."""
     npcs: _Listed | None = None
     maps: _Listed | None = None
     encounters: _Listed | None = None
 
     def apply(self, play: Play) -> Json:
         key = key_for(play, PLACES, self.place)
-        fields = {name: value for name, value in self.given("place").items() if value is not None}
+        fields = {name: value for name, value in self.given("place", "notes_before").items() if value is not None}
         for shelf, what in SHELVES.items():
             if shelf in fields:
                 fields[shelf] = tuple(dict.fromkeys(fields[shelf]))
@@ -53,6 +55,7 @@ class SavePlace(Intent):
         known = PLACES.of(play.game).get(key)
         if not (known or self.name):
             raise Malformed("A new place needs a name.")
+        check_notes(known.notes if known else "", self.notes_before, self.notes)
         place = known.model_copy(update=fields) if known else Place(**fields)
         play.put(PLACES, key, place)
         play.label = f"Save {place.name}"

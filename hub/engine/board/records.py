@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, Field
 
 from tablekeep.hub.engine.board.fill import MOST_IN_A_LINE
-from tablekeep.hub.engine.board.threats import Role, Tier
 from tablekeep.hub.engine.fields import Id, Maximum, Modifier, Name, Notes
+from tablekeep.hub.engine.monsters import Role, Tier
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.state import Creature, Game, Record, Section
@@ -34,15 +34,20 @@ class Planned(Record):
     count: Count = 1
     threat: Id | None = None
     monster: Id | None = None
-    role: Role | None = None  # a monster has none, and so no cost, until the GM gives it one
+    role: Role | None = None  # a monster with none is weighed by the rulebook
     tier: Tier | None = None
     hp: Maximum | None = None
     defence: Modifier | None = None
     proposed: bool = False  # the next fill may replace it
+    variant: Annotated[int, Field(ge=1)] = 1  # tells apart the lines of one kind that have other numbers
+
+    @property
+    def kind(self) -> str:
+        return self.threat or (f"monster:{self.monster}" if self.monster else f"own:{self.name}")
 
     @property
     def key(self) -> str:
-        return self.threat or (f"monster:{self.monster}" if self.monster else f"own:{self.name}")
+        return self.kind if self.variant == 1 else f"{self.kind}#{self.variant}"
 
 
 class Encounter(Record):
@@ -59,6 +64,8 @@ class Fielded(Record):
     line: Planned | None = None
     party_tier: Tier = 1
     npc: Id | None = None
+    came_as: Planned | None = None  # its line in the plan, if it has been swapped at the table
+    waits_for: Id | None = None  # the plan that brought it in hidden, until its fight has come
 
 
 class Place(Record):
@@ -141,6 +148,12 @@ def key_for(play: Play, section: Section[Any], given: str | None) -> str:
     if given not in records and len(records) >= MOST_OF_A_KIND:
         raise Conflict(f"A table holds at most {MOST_OF_A_KIND} {section.name}. Remove one first.")
     return given or play.chance.new_id(records, length=6)
+
+
+def check_notes(stored: str, before: str | None, new: str | None) -> None:
+    """Refuses to replace notes that the sender has not seen."""
+    if before is not None and new is not None and stored not in (before, new):
+        raise Conflict("Those notes were changed on another screen, so yours were not saved over them.")
 
 
 def heroes_here(game: Game) -> list[Creature]:

@@ -3,36 +3,16 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from tablekeep.hub.engine.content import Entry, Kind
-from tablekeep.hub.engine.fields import Input, Maximum, Message, Modifier, Name, Phrase
-from tablekeep.hub.engine.notation import parse
-from tablekeep.hub.engine.refusals import Malformed
+from tablekeep.hub.engine.fields import Input, Maximum, Message, Modifier, Name
+from tablekeep.hub.engine.monsters import Attack, Role, Tier
 
-Role = Literal[
-    "minion", "support", "hazard", "skirmisher", "artillery", "controller", "lurker", "brute", "leader", "elite", "solo"
-]
-Tier = Annotated[int, Field(ge=1, le=4)]
 Mood = Literal["plain", "grim", "eerie", "comic", "grand"]
 
 _USUAL_HP = {1: 14, 2: 30, 3: 56, 4: 96}
 _BULK = {"minion": 0.25, "brute": 1.8, "leader": 1.5, "elite": 2.2, "solo": 4.4}
-
-
-def _rollable(expr: str) -> str:
-    try:
-        parse(expr)
-    except Malformed as refusal:
-        raise ValueError(refusal.message) from None
-    return expr
-
-
-class Attack(Input):
-    name: Name
-    bonus: Modifier
-    """Added to a d20."""
-    damage: Annotated[Phrase, AfterValidator(_rollable)]
 
 
 class Signature(Input):

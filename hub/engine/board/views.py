@@ -6,8 +6,8 @@ from typing import Any
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.board.budget import cost_of
 from tablekeep.hub.engine.board.clock import clock_of
-from tablekeep.hub.engine.board.encounters import budget_of_plan, kept_threat, numbers_of
-from tablekeep.hub.engine.board.fielding import budget_afield
+from tablekeep.hub.engine.board.encounters import budget_of_plan, kept_threat, numbers_of, weighed_lines
+from tablekeep.hub.engine.board.fielding import budget_afield, line_afield
 from tablekeep.hub.engine.board.places import SHELVES, on_shelf
 from tablekeep.hub.engine.board.records import (
     CLOCK,
@@ -39,7 +39,9 @@ def line_view(game: Game, line: Planned) -> Json:
 
 def origin_of(game: Game, creature: Creature) -> Json:
     origin = FIELDED.of(game).get(creature.id)
-    return {"threat": line_view(game, origin.line)} if origin and origin.line else {}
+    if not (origin and origin.line and (line := line_afield(game, creature))):
+        return {}
+    return {"threat": line_view(game, line) | {"waits_for": origin.waits_for}}
 
 
 def plan_view(game: Game, plan: Encounter) -> Json:
@@ -50,7 +52,7 @@ def plan_view(game: Game, plan: Encounter) -> Json:
         return line_view(game, line) | shown
 
     return plan.model_dump(include={"name", "tier", "heroes", "notes"}) | {
-        "threats": [planned(line) for line in plan.threats],
+        "threats": [planned(line) for line in weighed_lines(game, plan)],
         "budget": budget_of_plan(game, plan).as_json(),
     }
 
@@ -106,7 +108,7 @@ def _keyed(
 
 
 def entries_changed(move: Move) -> bool:
-    """Whether `pack.refresh` replaced a copy. A copy that is new can be in nothing that was there before."""
+    """Whether a copy was replaced. A copy that is new can be in nothing that was there before."""
     kept = ((name, keys) for name, keys in move.outcome.writes.items() if name.startswith("kept."))
     return any(key in move.before.records(name) for name, keys in kept for key in keys)
 
@@ -118,9 +120,9 @@ def _party_changed(move: Move) -> bool:
 def afield_stale(move: Move) -> object:
     if not (fielded := FIELDED.of(move.after)):
         return move.wrote(FIELDED)
-    if move.wrote(FIELDED) or _party_changed(move):
+    if move.wrote(FIELDED) or _party_changed(move) or entries_changed(move):
         return True
-    hurt = (key for key in move.wrote("creatures") if key in fielded)
+    hurt = (key for key in move.wrote("creatures") if key in fielded or move.after.creatures[key].entry)
     return any(bool(move.before.creatures[key].hp) != bool(move.after.creatures[key].hp) for key in hurt)
 
 

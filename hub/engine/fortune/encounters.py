@@ -3,28 +3,41 @@
 from typing import Literal
 
 from tablekeep.hub.engine.actors import Actor
+from tablekeep.hub.engine.board.fielding import as_part_of, fields_of
+from tablekeep.hub.engine.board.subjects import kept_out_in
+from tablekeep.hub.engine.content import Content
+from tablekeep.hub.engine.copies import current_monster
 from tablekeep.hub.engine.fields import Json, Name, Reference
 from tablekeep.hub.engine.fortune import tables
 from tablekeep.hub.engine.fortune.dice_in_text import rolled
-from tablekeep.hub.engine.fortune.journey import Meeting, change_journey, day_and_shift, journey_of, pass_shift
-from tablekeep.hub.engine.intent import Intent, intents_of
+from tablekeep.hub.engine.fortune.journey import Journey, Meeting, change_journey, day_and_shift, journey_of, pass_shift
+from tablekeep.hub.engine.fortune.own import WithOwn, is_own
+from tablekeep.hub.engine.intent import Intent
 from tablekeep.hub.engine.intents.arrivals import AddCreature
+from tablekeep.hub.engine.monsters import Fielding
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
-from tablekeep.hub.engine.state import Game
+from tablekeep.hub.engine.secrecy import reveal
+from tablekeep.hub.engine.state import Creature, Game
 
 MOST_MET = 50
+_MOST_REROLLS = 20
 
 
 def journey_part(game: Game, actor: Actor) -> Json:
     journey = journey_of(game)
     day, shift = day_and_shift(journey)
     meeting = journey.meeting
-    shown: Json = {"day": day, "shift": shift, "revealed": meeting and meeting.shown}
+    shown: Json = {"day": day, "shift": shift, "revealed": _on_screens(journey)}
     if actor.role != "gm":
         return shown
     shown |= journey.model_dump(include={"checked", "d6_first", "terrain"})
     return shown | {"meeting": meeting and _card(meeting) | {"entered": list(meeting.entered)}}
+
+
+def _on_screens(journey: Journey) -> Json | None:
+    card = (journey.meeting and journey.meeting.shown) or journey.shown
+    return card and card | {"n": journey.reveals}
 
 
 def _card(meeting: Meeting) -> Json:
@@ -43,6 +56,10 @@ def _waiting(play: Play) -> Meeting:
     return meeting
 
 
+def _present(play: Play, meeting: Meeting) -> list[Creature]:
+    return [creature for key in meeting.entered if (creature := play.game.creatures.get(key))]
+
+
 class RollEncounter(Intent):
     """Makes this shift's roll on a table, or if it has been made, moves on to the next shift and makes that one's.
 
@@ -53,22 +70,29 @@ class RollEncounter(Intent):
     terrain: Reference
     """An encounter table's id, such as `forest`."""
     again: bool = False
-    """Rolls on the table once more, with no d6 and no time passing."""
+    """Rolls on the table once more, with no d6 and no time passing. The last roll's creatures go, unless revealed."""
 
     def apply(self, play: Play) -> Json:
-        table = play.content.entries(tables.TABLES).get(self.terrain)
+        content, earlier = WithOwn(play.game, play.content), journey_of(play.game)
+        table = content.entries(tables.TABLES).get(self.terrain)
         if table is None or table.retired:
             raise NotFound(f"There is no encounter table “{self.terrain[:64]}”.")
-        play.label = f"Encounter roll: {table.name}"
-        if journey_of(play.game).checked and not self.again:
+        shown = (earlier.meeting and earlier.meeting.shown) or earlier.shown
+        if earlier.checked and not self.again:
             pass_shift(play)
+            shown = None
+        if self.again and earlier.meeting and not earlier.meeting.shown:
+            for creature in _present(play, earlier.meeting):
+                if creature.hidden and not creature.met:
+                    as_part_of(play, "creature.remove", creature=creature.id)
+        play.label = f"Encounter roll: {table.name}"
         meeting = None
         if self.again or not journey_of(play.game).d6_first or _roll(play, "1d6", "Is there an encounter?") == 1:
-            meeting = _met(play, table)
+            meeting = _met(play, content, table)
             play.tell_gm(_said(meeting), card=_card(meeting))
         else:
             play.tell_gm(f"{table.name}: no encounter this shift")
-        change_journey(play, checked=True, terrain=table.id, meeting=meeting)
+        change_journey(play, checked=True, terrain=table.id, meeting=meeting, shown=shown)
         return {"encounter": meeting and _card(meeting)}
 
 
@@ -76,34 +100,58 @@ def _roll(play: Play, expr: str, label: str) -> int:
     return int(expr) if expr.isdecimal() else play.roll(expr, label, None, gm_only=True).total
 
 
-def _met(play: Play, table: tables.EncounterTable) -> Meeting:
-    face = _roll(play, f"1d{table.die}", table.name)
-    row = next(row for faces, row in table.spans() if face in faces)
+def _allowed_row(play: Play, content: Content, table: tables.EncounterTable) -> tuple[int, tables.Row]:
+    """Rolls past the rows that touch on a subject which the table keeps out."""
+
+    def subjects(row: tables.Row) -> list[str]:
+        found = tables.find(play.rules, content, row.creature or "")
+        return kept_out_in(play.game, f"{found.monster.name if found else row.creature or ''} {row.line}")
+
+    allowed = [(faces[0], row) for faces, row in table.spans() if not subjects(row)]
+    if not allowed:
+        raise Conflict(f"Every row of {table.name} touches on a subject that this table keeps out.")
+    for _ in range(_MOST_REROLLS):
+        face = _roll(play, f"1d{table.die}", table.name)
+        row = next(row for faces, row in table.spans() if face in faces)
+        if not (touched := subjects(row)):
+            return face, row
+        play.tell_gm(f"Rolled again, since the table keeps out {', '.join(touched)}")
+    return allowed[0]
+
+
+def _met(play: Play, content: Content, table: tables.EncounterTable) -> Meeting:
+    face, row = _allowed_row(play, content, table)
     about: Json = {}
     if row.creature:
-        found = tables.find(play.rules, play.content, row.creature)
+        found = tables.find(play.rules, content, row.creature)
         about = {
             "creature": found and row.creature,
             "name": found.monster.name if found else row.creature,
             "count": max(1, min(MOST_MET, _roll(play, row.count, "How many"))),
-            "page": tables.page_of(play.rules, play.content, row.creature),
+            "page": tables.page_of(play.rules, content, row.creature),
         }
     line = rolled(row.line, lambda expr: _roll(play, expr, table.name))
     return Meeting(terrain=table.name, roll=face, line=line, **about)
 
 
 def _bring_in(play: Play, meeting: Meeting, name: str | None) -> Meeting:
-    found = tables.find(play.rules, play.content, meeting.creature or "")
+    found = tables.find(play.rules, WithOwn(play.game, play.content), meeting.creature or "")
     if found is None:
         raise Conflict("This encounter has no creature with numbers under this rulebook. Add one by hand.")
-    monster = found.monster
-    if found.kind is tables.WANDERERS:
-        numbers = {"max_hp": monster.hp, "ac": monster.ac, "sheet": play.rules.sheet_of(monster)}
-        arrival = AddCreature(name=monster.name, side="foe", max_hp=monster.hp, hidden=True)
-        made = arrival.bring_in(play, name or monster.name, meeting.count, side="foe", **numbers)
-    else:  # a rulebook may have more to do for its own monsters
-        fields = {"entry": monster.id, "name": name, "count": meeting.count, "hidden": True}
-        made = intents_of(play.rules.name)["creature.spawn"].model_validate(fields).apply(play) or {}
+    kind, monster = found
+    if kind is not tables.WANDERERS and not is_own(play.game, kind, monster.id):
+        current_monster(play, monster.id)
+        made = as_part_of(play, "creature.spawn", entry=monster.id, name=name, count=meeting.count, hidden=True)
+        return meeting.model_copy(update={"entered": tuple(made["creatures"])})
+    entry = None
+    if kind is tables.WANDERERS:
+        role, tier = play.rules.weight_of(monster)
+        monster = Fielding(**monster.model_dump(exclude={"ours"}), role=role, tier=tier)
+    elif monster.id in play.content.entries(kind):  # the table's numbers, with whatever else the pack's can do
+        entry = current_monster(play, monster.id).id
+    arrival = AddCreature(name=monster.name, side="foe", max_hp=monster.hp, hidden=True)
+    numbers = fields_of(play, monster)
+    made = arrival.bring_in(play, name or monster.name, meeting.count, side="foe", entry=entry, **numbers)
     return meeting.model_copy(update={"entered": tuple(made["creatures"])})
 
 
@@ -130,7 +178,7 @@ class RevealEncounter(Intent):
 
     def apply(self, play: Play) -> None:
         meeting = _waiting(play)
-        present = [creature for key in meeting.entered if (creature := play.game.creatures.get(key))]
+        present = _present(play, meeting)
         if meeting.shown and not any(creature.hidden for creature in present):
             raise Conflict("That encounter has been revealed.")
         play.label = "Reveal the encounter"
@@ -140,10 +188,9 @@ class RevealEncounter(Intent):
             told = meeting.model_copy(update={"page": None} | ({"name": None} if any(c.alias for c in present) else {}))
             card = {"kind": "encounter"} | told.model_dump(include={"terrain", "line", "name", "count"})
             play.tell_public(_said(told), card=card)
-            change_journey(play, meeting=meeting.model_copy(update={"shown": card}))
-        for creature in present:
-            if creature.hidden:
-                play.tell(" appears", play.change(creature, hidden=False))
+            reveals = journey_of(play.game).reveals + 1
+            change_journey(play, meeting=meeting.model_copy(update={"shown": card}), reveals=reveals)
+        reveal(play, [creature for creature in present if creature.hidden])
 
 
 class PassShift(Intent):

@@ -29,6 +29,8 @@ class Journey(Record):
     d6_first: bool = False
     terrain: str | None = None
     meeting: Meeting | None = None
+    shown: Json | None = None  # an earlier meeting's card, which stays up so that a secret roll changes no screen
+    reveals: int = 0  # so that a screen can tell a card from the same one again
 
 
 JOURNEY = Section("journey", Journey)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.edits import ABSENT
 from tablekeep.hub.engine.fields import Input, Json, Name, Notes, Reference
-from tablekeep.hub.engine.fortune.dice_in_text import rollable, rolled
+from tablekeep.hub.engine.fortune.dice_in_text import rolled, unambiguous
 from tablekeep.hub.engine.intent import Intent
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
@@ -22,8 +22,8 @@ _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 
 class Typed(Input):
-    title: Annotated[Name, AfterValidator(rollable)]
-    text: Annotated[Notes, StringConstraints(max_length=300), AfterValidator(rollable)] = ""
+    title: Annotated[Name, AfterValidator(unambiguous)]
+    text: Annotated[Notes, StringConstraints(max_length=300), AfterValidator(unambiguous)] = ""
     copies: Annotated[int, Field(ge=1, le=20)] = 1
     suit: Suit | None = None
     """Only for looks. By default the suits take turns."""

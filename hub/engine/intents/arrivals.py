@@ -1,13 +1,12 @@
 """New creatures, alone or in numbered groups."""
 
-import re
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tablekeep.hub.engine.fields import LONGEST_NAME, Id, Json, Maximum, Modifier, Name, Notes, Reference, Side
+from tablekeep.hub.engine.fields import Id, Json, Maximum, Modifier, Name, Notes, Reference, Side
 from tablekeep.hub.engine.intent import PLAYERS, Intent
+from tablekeep.hub.engine.numbering import all_names, can_be_renumbered, make_way, numbered, public_names
 from tablekeep.hub.engine.order import slot_in
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
@@ -19,41 +18,43 @@ MOST_MADE_BY_A_PLAYER = 6
 
 class Arrival(Intent):
     creature: Id | None = None
-    """The new id; a group gets ID-1, ID-2 and so on. Players see ids, so leave it out for a disguise."""
+    """The new id; a group gets ID-1, ID-2 and so on. Players see ids, so leave it out for any secret."""
     count: Annotated[int, Field(ge=1, le=50)] | None = None
-    """How many. They are numbered, carrying on from any of that name at the table."""
+    """How many. They are numbered, carrying on from those that the players know by that name."""
     shared_roll: bool = False
     """One initiative roll for the whole group."""
     initiative: Modifier | None = None
     hidden: bool = False
+    until_seen: bool = False
+    """Hidden until its token stands on the table's map, clear of the fog."""
     alias: Name | None = None
     """A false name: all that anyone but the GM sees."""
     notes: Notes = ""
 
     def bring_in(self, play: Play, name: str, count: int | None, **fields: Any) -> Json:
-        present = list(play.game.creatures.values())
-        names = _numbered(name, count, (creature.name for creature in present))
-        aliases = _numbered(self.alias, count, (c.public_name for c in present)) if self.alias else None
-        group = play.chance.new_id({c.group or "" for c in present}) if self.shared_roll else None
-        fields |= {"initiative": self.initiative, "hidden": self.hidden, "notes": self.notes, "group": group}
-        last = f"-{names[-1].rpartition(' ')[2]}" if len(names) > 1 else ""
-        play.label = f"Add {names[0]}{last}"
+        game, hidden = play.game, self.hidden or self.until_seen
+        asked = {"name": name} | ({"alias": self.alias} if self.alias else {})
+        public = None if hidden else [*asked][-1]
+        names = {
+            field: numbered(stem, count, public_names(game) if field == public else all_names(game))
+            if count
+            else [stem]
+            for field, stem in asked.items()
+        }
+        by_the_hub = tuple(field for field in asked if count and can_be_renumbered(asked[field], names[field][0]))
+        group = play.chance.new_id({c.group or "" for c in game.creatures.values()}) if self.shared_roll else None
+        fields |= {"initiative": self.initiative, "notes": self.notes, "group": group, "numbered": by_the_hub}
+        fields |= {"hidden": hidden, "until_seen": self.until_seen and not self.hidden}
+        first, *others = names["name"]
+        last = f"-{others[-1].rpartition(' ')[2]}" if others else ""
+        play.label = f"Add {first}{last}"
         made = []
-        for index, own_name in enumerate(names):
-            own_id = f"{self.creature}-{index + 1}" if self.creature and last else self.creature
-            made.append(enter(play, own_id, name=own_name, alias=aliases[index] if aliases else None, **fields))
+        for index in range(count or 1):
+            own_id = f"{self.creature}-{index + 1}" if self.creature and others else self.creature
+            made.append(enter(play, own_id, **{field: names[field][index] for field in names}, **fields))
+        if not hidden:
+            make_way(play, set(made))
         return {"creature": made[0], "creatures": made}
-
-
-def _numbered(name: str, count: int | None, taken: Iterable[str]) -> list[str]:
-    if count is None:
-        return [name]
-    stem = name[: LONGEST_NAME - 5].rstrip()
-    pattern = re.compile(rf"{re.escape(name)}|{re.escape(stem)} ([0-9]{{1,3}})", re.IGNORECASE)
-    highest = max((int(found[1] or 1) for other in taken if (found := pattern.fullmatch(other))), default=0)
-    if count == 1 and not highest:
-        return [name]
-    return [f"{stem} {highest + number}" for number in range(1, count + 1)]
 
 
 def enter(play: Play, creature_id: str | None, **fields: Any) -> str:

@@ -7,9 +7,11 @@ from pydantic import model_validator
 from tablekeep.hub.engine.edits import difference
 from tablekeep.hub.engine.fields import LONGEST_NAME, Json, Maximum, Modifier, Name, Notes, Points, Reference, Side
 from tablekeep.hub.engine.intent import PHONES, CreatureIntent
-from tablekeep.hub.engine.order import is_fighting, rank, slot_in, withdraw
+from tablekeep.hub.engine.numbering import number_for_players
+from tablekeep.hub.engine.order import is_fighting, is_met, rank, slot_in, withdraw
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden
+from tablekeep.hub.engine.secrecy import reveal
 from tablekeep.hub.engine.state import Creature
 
 _MAY_BE_NULL = {"ac", "initiative", "alias", "player"}
@@ -61,7 +63,11 @@ class EditCreature(CreatureIntent):
         fields.setdefault("hp", min(before.hp, self.max_hp or before.max_hp))
         if (self.side or before.side) != "hero":
             fields.setdefault("stress", 0)
+        fields["numbered"] = tuple(f for f in before.numbered if fields.get(f, vars(before)[f]) == vars(before)[f])
         after = play.change(before, **fields)
+        if before.alias and not after.alias and not after.hidden:
+            number_for_players(play, [after])
+            after = play.game.creatures[after.id]
         _check(play, after)
         play.source = "the GM’s correction"
         _report(play, before, after)
@@ -148,7 +154,7 @@ class RevealCreature(CreatureIntent):
         if not creature.hidden:
             raise Conflict(f"{creature.name} is not hidden.")
         play.label = f"Reveal {creature.name}"
-        play.tell(" appears", play.change(creature, hidden=False))
+        reveal(play, [creature])
 
 
 class HideCreature(CreatureIntent):
@@ -158,10 +164,10 @@ class HideCreature(CreatureIntent):
 
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
-        if creature.hidden:
+        if creature.hidden and not creature.until_seen:
             raise Conflict(f"{creature.name} is hidden already.")
         play.label = f"Hide {creature.name}"
-        play.tell(" hides", play.change(creature, hidden=True))
+        play.tell(" hides", play.change(creature, hidden=True, until_seen=False, met=is_met(play.game, creature)))
 
 
 class MarkAway(CreatureIntent):

@@ -29,6 +29,11 @@ def _acting(play: Play, creature_id: str) -> Creature:
     return creature
 
 
+def _in_round(play: Play, meant: int | None) -> None:
+    if meant not in (None, play.fight.round):
+        raise Conflict(f"That was meant for round {meant}, and it is round {play.fight.round}.")
+
+
 def _present(creature: Creature) -> Creature:
     if creature.away:
         raise Conflict(f"{creature.name} is away.")
@@ -79,9 +84,9 @@ class EndFight(Intent):
     def apply(self, play: Play) -> None:
         play.label = "End the fight"
         play.tell(f"The fight ends in round {play.fight.round}")
-        play.put("fights", ONLY, None)
         for creature in play.game.creatures.values():
-            play.change(creature, initiative=None, delayed=False, ready=None)
+            play.change(creature, initiative=None, delayed=False, ready=None, met=order.is_met(play.game, creature))
+        play.put("fights", ONLY, None)
         for topic in play.topics:
             topic.fight_ended(play)
 
@@ -103,8 +108,7 @@ class NextTurn(Intent):
 
     def apply(self, play: Play) -> None:
         fight = play.fight
-        if self.round not in (None, fight.round):
-            raise Conflict(f"That was meant for round {self.round}, and it is round {fight.round}.")
+        _in_round(play, self.round)
         if ending := self._parts(play):
             for creature in ending:
                 order.end_part(play, creature.id)
@@ -136,8 +140,11 @@ class Delay(CreatureIntent):
 
     senders = HOLDERS
     type: Literal["fight.delay"] = "fight.delay"
+    round: Round | None = None
+    """Refused unless it is this round."""
 
     def apply(self, play: Play) -> None:
+        _in_round(play, self.round)
         _by_number(play)
         creature = play.change(_acting(play, self.creature), delayed=True)
         play.tell(" delays", creature)

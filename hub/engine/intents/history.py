@@ -58,7 +58,7 @@ class TakeBackPress(Intent):
         recent = play.game.recent.get(play.actor.creature or "")
         step = play.game.undo.get(str(recent.press)) if recent else None
         if step is None or step.by != play.actor.id:
-            raise Conflict("No press to take back. Ask the GM.")
+            raise Conflict("That cannot be taken back. Ask the GM.")
         # Not the GM's reason, which names other changes that may be secret.
         moved_on = Conflict("The game has moved on. Ask the GM.")
         # Once the next creature has done anything, its turn is not a player's to take away.
@@ -68,4 +68,3 @@ class TakeBackPress(Intent):
             history.undo(play, step)
         except Conflict:
             raise moved_on from None
-        play.remember(play.actor.creature or "", press=None)

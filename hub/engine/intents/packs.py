@@ -2,29 +2,44 @@
 
 from typing import Literal
 
+from tablekeep.hub.engine.board.records import ENCOUNTERS
 from tablekeep.hub.engine.content import KINDS
+from tablekeep.hub.engine.copies import copies_in_use, current_monster, kept_monster
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.intent import Intent
 from tablekeep.hub.engine.play import Play
 
 
 class RefreshPacks(Intent):
-    """Replaces the table's copies of pack entries with what the packs say now. Undo cannot reach back past a change."""
+    """Replaces the table's copies of pack entries with what the packs say now. One Undo puts the old ones back."""
 
-    undoable = False
     type: Literal["pack.refresh"] = "pack.refresh"
+    plans_only: bool = False
+    """Renews only the monsters that plans name. Creatures at the table stay as they are."""
 
     def apply(self, play: Play) -> Json:
-        renewed = []
-        for kind in KINDS.values():
-            for entry_id, kept in kind.kept.of(play.game).items():
-                if (entry := play.content.entries(kind).get(entry_id, kept)) != kept:
-                    play.put(kind.kept, entry_id, entry)
-                    renewed.append(entry.name)
+        play.plain = True  # with nothing to renew there is nothing to undo
+        renewed = list(dict.fromkeys(_renew_planned(play) if self.plans_only else _renew_all(play)))
         if renewed:
-            for topic in play.topics:
-                topic.entries_renewed(play)
-            for steps in ("undo", "redo"):
-                play.put_all(steps, dict.fromkeys(play.game.records(steps)))
+            play.label = "Refresh the table’s copies"
             play.tell_gm(f"Renewed from the packs: {', '.join(renewed)}")
         return {"renewed": renewed}
+
+
+def _renew_planned(play: Play) -> list[str]:
+    named = (line.monster for plan in ENCOUNTERS.of(play.game).values() for line in plan.threats if line.monster)
+    versions = [(kept_monster(play.game, key), current_monster(play, key)) for key in dict.fromkeys(named)]
+    return [now.name for was, now in versions if now != was]
+
+
+def _renew_all(play: Play) -> list[str]:
+    renewed = []
+    for kind in KINDS.values():
+        for key, copy, entry in copies_in_use(play.before, play.content, kind):
+            if entry and entry != copy:
+                play.put(kind.kept, key, entry)
+                renewed.append(entry.name)
+    if renewed:
+        for topic in play.topics:
+            topic.entries_renewed(play)
+    return renewed

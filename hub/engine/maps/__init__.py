@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.fields import Json
-from tablekeep.hub.engine.maps import views
+from tablekeep.hub.engine.maps import sight, views
 from tablekeep.hub.engine.maps.intents import atlas, moves, painting, steering
-from tablekeep.hub.engine.maps.records import MAPS, key_on
+from tablekeep.hub.engine.maps.records import MAPS, TOKENS, key_on
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.state import Creature, Game
 from tablekeep.hub.engine.topic import Move, Topic
@@ -22,6 +22,10 @@ class Maps(Topic):
 
     def creatures_touched(self, move: Move) -> Iterable[str]:
         return views.creatures_touched(move)
+
+    def game_changed(self, play: Play) -> None:
+        if TOKENS.of(play.game):
+            sight.follow_fog(play)
 
     def creature_changed(self, play: Play, before: Creature | None, after: Creature | None) -> None:
         if before and after is None:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Literal
 
+from tablekeep.hub.engine.actors import GM
 from tablekeep.hub.engine.maps.grids import Cell
-from tablekeep.hub.engine.maps.records import CHUNK, CHUNKS, NOTHING, Barrier, Chunk, Map, address, key_parts
-from tablekeep.hub.engine.maps.survey import EMPTY
+from tablekeep.hub.engine.maps.records import CHUNK, CHUNKS, FOG, NOTHING, Barrier, Chunk, Map, address, key_parts
+from tablekeep.hub.engine.maps.survey import EMPTY, Survey
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.state import Game
 
@@ -72,3 +74,31 @@ def trim(play: Play, was: Map, now: Map) -> None:
         barriers = {place: held for place, held in chunk.barriers.items() if (key, int(place)) not in gone}
         chunks[key] = chunk.model_copy(update={"barriers": barriers})
     _write(play, chunks)
+
+
+def fog_resized(play: Play, was: Map, now: Map) -> None:
+    """On a map that had fog, new cells are under it. So is whatever unseen part of a picture now stretches over."""
+    survey = Survey(play.before, GM, was)
+    cols, rows = _overlaps(was, now, 0), _overlaps(was, now, 1)
+
+    def unseen(col: int, row: int) -> bool:
+        return now.picture is not None and any(survey[old].fog for old in product(cols[col], rows[row]))
+
+    brush(play, now, "fog", [cell for cell in every_cell(now) if not was.holds(cell) or unseen(*cell)], FOG)
+
+
+def _overlaps(was: Map, now: Map, axis: int) -> list[list[int]]:
+    """For each column, or each row, those of the old grid that lay over any of the same strip of the picture."""
+    old = _strips(was, axis)
+    return [[at for at, (a, b) in enumerate(old) if a < end and start < b] for start, end in _strips(now, axis)]
+
+
+def _strips(map_: Map, axis: int) -> list[tuple[float, float]]:
+    """As parts of the whole. Every other row of hexes is shoved aside, so a column is as wide as two rows make it."""
+    grid, strips = map_.geometry, []
+    whole = grid.size(map_.cols, map_.rows)[axis]
+    for at in range((map_.cols, map_.rows)[axis]):
+        cells = [(0, at)] if axis else [(at, 0), (at, 1)]
+        ends = [corner[axis] / whole for cell in cells for corner in grid.outline(cell)]
+        strips.append((min(ends), max(ends)))
+    return strips

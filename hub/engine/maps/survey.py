@@ -82,5 +82,4 @@ class Survey:
         token = TOKENS.of(self._game).get(key_on(self.map.id, creature.id))
         if token is None or not self._actor.knows(creature) or not self.map.holds(token.cell):
             return None
-        of_the_party = creature.side == "hero" or (creature.side == "ally" and creature.player is not None)
-        return token.cell if self.sees_all or of_the_party or not self[token.cell].fog else None
+        return token.cell if self.sees_all or creature.of_the_party or not self[token.cell].fog else None

@@ -1,15 +1,23 @@
 """The threat catalog, the campaign's sessions, and bringing the room back to a table."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import AsyncIterator
 
 from aiohttp import web
+from pydantic import ValidationError
 
+from tablekeep.hub.engine.actors import GM
 from tablekeep.hub.engine.board.clock import clock_of, reading
+from tablekeep.hub.engine.board.encounters import fielding_of
+from tablekeep.hub.engine.board.fielding import BringThreats
+from tablekeep.hub.engine.board.records import Planned
 from tablekeep.hub.engine.board.sessions import current_session
+from tablekeep.hub.engine.board.subjects import is_kept_out
 from tablekeep.hub.engine.board.threats import THREATS, Threat
-from tablekeep.hub.engine.refusals import Malformed
+from tablekeep.hub.engine.decide import decide
+from tablekeep.hub.engine.refusals import Malformed, explain
 from tablekeep.hub.exports.campaign import Campaign
 from tablekeep.hub.store.history import History
 from tablekeep.hub.tables import Table
@@ -63,6 +71,13 @@ class Restored(Reply):
     """Those left where they are, at a table that is being played."""
 
 
+class MadeUp(Reply):
+    hp: int
+    defence: int | None
+    ac: int | None
+    """What the defence comes to at this table, in its rulebook's terms."""
+
+
 def campaign_of(request: web.Request, table: Table) -> Campaign:
     return Campaign(table.game, History(request.app[HUB].store, table.id))
 
@@ -82,6 +97,7 @@ def number_in(text: str, what: str) -> int:
         "role": "One role.",
         "tier": "1 to 4.",
         "theme": "One theme.",
+        "allowed": "Given, it leaves out those that touch on a subject which the table keeps out.",
     },
 )
 async def list_threats(request: web.Request) -> web.Response:
@@ -98,11 +114,33 @@ async def list_threats(request: web.Request) -> web.Response:
             and asked.get("role", "") in ("", threat.role)
             and asked.get("theme", "") in ("", *threat.themes)
             and all(word in text for word in words)
+            and not (asked.get("allowed") and is_kept_out(table.game, threat))
         )
 
     catalog = {**request.app[HUB].library.entries(THREATS), **THREATS.kept.of(table.game)}
     found = filter(matches, catalog.values())
     return json_reply(sorted(found, key=lambda threat: not all(word in threat.name.casefold() for word in words)))
+
+
+@routes.get("/api/tables/{table}/catalog/made-up")
+@documented(
+    reply=MadeUp,
+    who="GM",
+    query={"role": "One role.", "tier": "1 to 4.", "hp": "By default the usual.", "defence": "By default the usual."},
+)
+async def try_made_up(request: web.Request) -> web.Response:
+    """The numbers that a made-up threat would arrive with. Nothing is changed."""
+    table = gm_table(request)
+    asked = {name: request.query[name] for name in ("role", "tier", "hp", "defence") if request.query.get(name)}
+    try:
+        numbers = fielding_of(Planned.model_validate({"name": "Threat", **asked}))
+    except ValidationError as error:
+        raise Malformed(explain(error)) from None
+    # Rulebooks translate a creature as it arrives, so one is let arrive in a game that is then thrown away.
+    arrival, library = BringThreats(numbers=numbers, hidden=True), request.app[HUB].library
+    game, _, result = decide(table.game.but(fights={}), GM, arrival, secrets.randbelow, time.time(), library)
+    creature = game.creatures[(result or {})["creature"]]
+    return json_reply(MadeUp(hp=creature.max_hp, defence=numbers.ac, ac=creature.ac))
 
 
 @routes.get("/api/tables/{table}/tonight")

@@ -69,11 +69,11 @@ class _Ids:
 async def get_chat(request: web.Request) -> web.Response:
     """The latest 40 posts that this key may know of: talk, rolls, treasure and encounters."""
     (table, actor), hub, query = seated(request), request.app[HUB], request.query
-    ids, present = _Ids(f"{hub.owner_key} {table.id}"), table.game.entry
+    ids, game = _Ids(f"{hub.owner_key} {table.id}"), table.game
     first = ids.entry(query["after"]) + 1 if "after" in query else 1
-    last = ids.entry(query["before"]) - 1 if "before" in query else present
+    last = ids.entry(query["before"]) - 1 if "before" in query else game.entry
     posts: list[Post] = []
-    async for told in History(hub.store, table.id).backwards(first, last, present):
+    async for told in History(hub.store, table.id).backwards(first, last, game):
         cards = cards_among(told.gm if actor.role == "gm" else told.public)
         rolls = [] if query.get("rolls") == "no" else rolls_seen(told.rolls, actor)
         if cards or rolls:

@@ -37,16 +37,19 @@ WHICH_MAP = {"map": "The GM may name a map; by default it is the current one."}
 Query = TypeVar("Query", bound=BaseModel)
 
 
-class _Import(BaseModel):
+class _Upload(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    fog: bool = True  # a picture starts unseen
+
+
+class _Import(_Upload):
     name: Name | None = None
     grid: Shape = "square"
     cols: Side = 20
     rows: Side | None = None
     scale: Scale | None = None
     unit: SentUnit | None = None
-    fog: bool = False
     show: bool = True
 
 
@@ -109,7 +112,8 @@ async def measure_between(request: web.Request) -> web.Response:
 async def import_map(request: web.Request) -> web.Response:
     """Makes a map from the body: a picture, or a Universal VTT file, which brings its own grid.
 
-    A picture is 20 cells wide unless `cols` says, and without `rows` keeps its shape. The reply is an intent's.
+    A picture is 20 cells wide unless `cols` says, and without `rows` keeps its shape. It starts wholly under fog
+    unless `fog` is false. The reply is an intent's.
     """
     from tablekeep.hub.maps.uploads import rows_for
 
@@ -126,17 +130,17 @@ async def import_map(request: web.Request) -> web.Response:
 
 
 @routes.put("/api/tables/{table}/maps/{map}/picture")
-@documented(who="GM")
+@documented(who="GM", query={"fog": "`false` leaves the fog as it is."})
 async def set_map_picture(request: web.Request) -> web.Response:
-    """Makes the picture in the body this map's ground, stretched over its grid."""
-    table = gm_table(request)
+    """Makes the picture in the body this map's ground, stretched over its grid and wholly under fog."""
+    table, wishes = gm_table(request), _query(request, _Upload)
     map_ = map_named(table.game, request.match_info["map"])
     picture, _ = await _upload(request)
     if picture is None:
         raise Malformed("That file has no picture in it.")
     with storing():
         file_id = keep_picture(table, picture.data)
-    return json_reply(table.apply(GM, SetPicture(map=map_.id, picture=file_id)))
+    return json_reply(table.apply(GM, SetPicture(map=map_.id, picture=file_id, fog=wishes.fog)))
 
 
 @routes.get("/api/tables/{table}/maps/{map}/picture")

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from tablekeep.hub.background import in_background
 from tablekeep.hub.engine.content import KINDS, Kind
+from tablekeep.hub.engine.copies import copies_in_use
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.monsters import Monster
 from tablekeep.hub.engine.refusals import Conflict, Malformed, NotFound, explain
@@ -128,9 +129,7 @@ async def list_packs(request: web.Request) -> web.Response:
     def rows(packs: list[Summary], built_in: bool) -> list[PackRow]:
         return [PackRow(**pack._asdict(), built_in=built_in) for pack in packs]
 
-    copies = [
-        (copy, library.entries(kind).get(copy.id)) for kind in KINDS.values() for copy in kind.kept.of(game).values()
-    ]
+    copies = [(copy, entry) for kind in KINDS.values() for _, copy, entry in copies_in_use(game, library, kind)]
     try:
         homebrew = library.homebrew().shelves
     except Problem:  # its row says why
@@ -139,8 +138,8 @@ async def list_packs(request: web.Request) -> web.Response:
         Shelf(
             packs=rows(built_in_packs(), True) + rows(library.packs(), False),
             homebrew=[HomebrewRow(kind=k, id=e.id, name=e.name) for k in homebrew for e in homebrew[k].values()],
-            changed=[copy.name for copy, entry in copies if entry and entry != copy],
-            gone=[copy.name for copy, entry in copies if not entry],
+            changed=list({copy.name: None for copy, entry in copies if entry and entry != copy}),
+            gone=list({copy.name: None for copy, entry in copies if not entry}),
         )
     )
 

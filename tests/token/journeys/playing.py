@@ -68,7 +68,7 @@ def test_turn_ends_delays_and_acts_now_only_when_it_can():
     token.tap(UP)
     token.tap(DOWN, 2)
     token.hold(UP, repeats=2)
-    sent(token, (END_TURN, 0), (DELAY, 0))
+    sent(token, (END_TURN, 3), (DELAY, 3))
     token.link.change(turn=turn(ORDER, 5, None, delayed=True))
     token.hold(UP)
     sent(token, (ACT_NOW, 0))

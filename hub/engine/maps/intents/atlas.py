@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from tablekeep.hub.engine.fields import Json, Name, Reference
 from tablekeep.hub.engine.intent import Intent
-from tablekeep.hub.engine.maps.brush import brush, build_barriers, every_cell, is_fogged, trim
+from tablekeep.hub.engine.maps.brush import brush, build_barriers, every_cell, fog_resized, is_fogged, trim
 from tablekeep.hub.engine.maps.grids import Cell, Shape
 from tablekeep.hub.engine.maps.intents.common import MapIntent, map_named
 from tablekeep.hub.engine.maps.intents.moves import take_off
@@ -112,15 +112,21 @@ class ImportMap(NewMap):
 
 class SetPicture(MapIntent):
     picture: str
+    fog: bool
 
     def apply(self, play: Play) -> None:
         map_ = map_named(play.game, self.map)
+        if self.fog:
+            brush(play, map_, "fog", every_cell(map_), FOG)
         play.put(MAPS, map_.id, map_.model_copy(update={"picture": self.picture, "ground": "picture"}))
         play.label = f"A new picture for {map_.name}"
 
 
 class EditMap(MapIntent):
-    """Changes a map. Made smaller, it loses the cells and tokens outside; a picture stretches to fit."""
+    """Changes a map. Made smaller, it loses the cells and tokens outside; a picture stretches to fit.
+
+    If it has any fog, new cells start under fog.
+    """
 
     type: Literal["map.edit"] = "map.edit"
     name: Name | None = None
@@ -139,6 +145,8 @@ class EditMap(MapIntent):
             if map_.ground == "picture" and was == current_map(play.game) and is_fogged(play.game, was):
                 raise Conflict("The picture would slide out from under the fog. Put the map away, then resize it.")
             trim(play, was, map_)
+            if is_fogged(play.before, was):
+                fog_resized(play, was, map_)
             for section in (TOKENS, PROPOSALS):
                 here = {key: token for key, token in section.of(play.game).items() if key_parts(key)[0] == was.id}
                 play.put_all(section, {key: None for key, token in here.items() if not map_.holds(token.cell)})

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.fields import Json, Status
-from tablekeep.hub.engine.monsters import Monster
+from tablekeep.hub.engine.monsters import Monster, Role
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.rulebooks.base import Rulebook
@@ -18,14 +18,14 @@ from tablekeep.hub.engine.rulebooks.bx import (
     magic,
     module,
     morale,
+    outsiders,
     seat,
     sheet_view,
     sides,
     upkeep,
     views,
 )
-from tablekeep.hub.engine.rulebooks.bx.bestiary import stats_of
-from tablekeep.hub.engine.rulebooks.bx.content import MONSTERS, Beast
+from tablekeep.hub.engine.rulebooks.bx.content import MONSTERS, Beast, Supplies
 from tablekeep.hub.engine.rulebooks.bx.records import BATTLES, OPTIONS
 from tablekeep.hub.engine.rulebooks.bx.sheet import Sheet
 from tablekeep.hub.engine.state import ONLY, Creature, Effect, Game
@@ -40,6 +40,7 @@ class Bx(Rulebook):
     sheet = Sheet
     bestiary = MONSTERS
     by_number = False
+    player_edits = frozenset({"armor", "shield", "weapons", "memorised", "load", *Supplies.model_fields})
     parts = (*views.PARTS, *module.PARTS)
     conditions: ClassVar[dict[str, str]] = {
         "asleep": "You are helpless until someone wakes you.",
@@ -53,10 +54,10 @@ class Bx(Rulebook):
     }
 
     def sheet_of(self, monster: Monster) -> Json:
-        sheet = Sheet(
-            monster=stats_of(monster), printed_ac=monster.ac, printed_ascending=not isinstance(monster, Beast)
-        )
-        return sheet.model_dump(mode="json")
+        return outsiders.sheet_of(monster).model_dump(mode="json")
+
+    def weight_of(self, monster: Monster) -> tuple[Role, int]:
+        return outsiders.weight_of(monster) if isinstance(monster, Beast) else super().weight_of(monster)
 
     def sheet_view(self, game: Game, creature: Creature) -> Json:
         return sheet_view.sheet_view(game, creature)
@@ -106,6 +107,12 @@ class Bx(Rulebook):
 
     def round_began(self, play: Play) -> None:
         sides.begin_round(play)
+
+    def turn_began(self, play: Play, creature: Creature) -> None:
+        magic.come_due(play, creature)
+
+    def turn_ended(self, play: Play, creature: Creature) -> None:
+        magic.lapse(play, creature)
 
     def fight_ended(self, play: Play) -> None:
         play.put(BATTLES, ONLY, None)

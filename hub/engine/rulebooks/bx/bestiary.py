@@ -2,15 +2,12 @@
 
 import re
 
-from tablekeep.hub.engine.monsters import Monster
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.rulebooks.bx.content import HIT_DICE, MONSTERS, SAVES, Attack, Beast, Stats
 from tablekeep.hub.engine.rulebooks.bx.module import records as printed
 from tablekeep.hub.engine.rulebooks.bx.records import Group
 
-MOST_IN_A_GROUP = 50
 _PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("ie", "y"), ("ss", "ss"), ("s", ""))
-_AVERAGE_HIT_DIE = 4.5
 
 
 def _words(name: str) -> frozenset[str]:
@@ -27,16 +24,9 @@ def beast_named(play: Play, name: str) -> Beast | None:
     return next((beast for beast in play.content.entries(MONSTERS).values() if _words(beast.name) == words), None)
 
 
-def stats_of(monster: Monster) -> Stats:
-    """One from outside the bestiary gets the hit dice that its hit points suggest."""
-    if isinstance(monster, Beast):
-        return monster.stats
-    return Stats(hit_dice=str(min(99, max(1, round(monster.hp / _AVERAGE_HIT_DIE)))))
-
-
 def how_many(play: Play, amount: str) -> int:
     count = int(amount) if amount.isdecimal() else play.roll(amount, "Number appearing", None, gm_only=True).total
-    return min(MOST_IN_A_GROUP, max(1, count))
+    return max(1, count)
 
 
 def group_of(play: Play, beast: Beast, amount: str | None = None) -> Group:

@@ -9,6 +9,7 @@ from tablekeep.hub.engine.intent import HOLDERS, PHONES
 from tablekeep.hub.engine.intents.health import strike
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, NotFound
+from tablekeep.hub.engine.rulebooks.bx.actions import hold_to_the_turn, mark_action, why_not_now
 from tablekeep.hub.engine.rulebooks.bx.characters import take_in_hand
 from tablekeep.hub.engine.rulebooks.bx.content import RULES, STANDARD, Bonus, Dice, Save
 from tablekeep.hub.engine.rulebooks.bx.hit_dice import with_bonus
@@ -17,6 +18,7 @@ from tablekeep.hub.engine.rulebooks.bx.numbers import PIVOT, Numbers, total
 from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, Several, chosen, clear_findings, confide, living
 from tablekeep.hub.engine.rulebooks.bx.sheet_view import natural_attacks
 from tablekeep.hub.engine.rulebooks.bx.sides import SLOW
+from tablekeep.hub.engine.rulebooks.bx.traps import HALVED, halved_here
 from tablekeep.hub.engine.rulebooks.bx.upkeep import numbers_in
 from tablekeep.hub.engine.state import Creature, Effect
 
@@ -52,7 +54,8 @@ def _hits(attacker: Numbers, face: int, result: int, ac: int) -> bool:
 
 
 class MakeAttack(BxIntent):
-    """Rolls to hit, then damage, and applies it. A player attacks on their side's turn. The result has `hit`."""
+    """Rolls to hit, then damage, and applies it. A player attacks once a round, on their side's turn. The result
+    has `hit`."""
 
     senders = PHONES
     type: Literal["attack"] = "attack"
@@ -66,6 +69,8 @@ class MakeAttack(BxIntent):
     modifier: Bonus = 0
     damage_bonus: Bonus = 0
     backstab: bool = False
+    anyway: bool = False
+    """Lets a player attack out of turn, or act a second time in a round. The GM is told."""
 
     def apply(self, play: Play) -> Json:
         attacker, target = living(play, self.creature), play.known(self.target)
@@ -78,18 +83,23 @@ class MakeAttack(BxIntent):
         bonus = total(numbers.to_hit(missile=missile)) + self.modifier + (stab.bonus if stab else 0)
         # A monster's bonus would give its hit dice away.
         foe = attacker.side == "foe"
-        label = weapon.name if weapon and not foe else "Attack"
-        roll = play.roll("1d20" if foe else with_bonus("1d20", bonus), label, attacker)
+        label, unseen = weapon.name if weapon and not foe else "Attack", not target.in_sight
+        roll = play.roll("1d20" if foe else with_bonus("1d20", bonus), label, attacker, secret=unseen)
         face = roll.dice[0].face
         hit = _hits(numbers, face, face + bonus, _descending_ac(numbers, target, numbers_in(play, target)))
         play.mark(roll, outcome="hit" if hit else "miss")
         play.label = f"{attacker.name} attacks {target.name}"
         play.tell_gm(f"{attacker.name} {'hits' if hit else 'misses'} {target.name} with {face + bonus}")
-        play.tell_public(" hits" if hit else " misses", attacker)
+        if not unseen:
+            play.tell_public(" hits" if hit else " misses", attacker)
+        if not unseen or play.actor.role != "gm":
+            mark_action(play, attacker, "attack")
         if not hit or (die := self._damage_die(numbers)) is None:
             return {"hit": hit, "total": roll.total, "damage": 0}
         expr = with_bonus(die, numbers.damage_bonus(missile=missile) + self.damage_bonus)
-        damage = max(1, play.roll(expr, "Damage", attacker, gm_only=foe).total) * (stab.times if stab else 1)
+        damage = max(1, play.roll(expr, "Damage", attacker, secret=unseen, gm_only=foe).total) * (
+            stab.times if stab else 1
+        )
         _wound(play, target, damage, "an attack")
         return {"hit": True, "total": roll.total, "damage": damage}
 
@@ -106,10 +116,11 @@ class MakeAttack(BxIntent):
         if self.attack >= len(natural_attacks(numbers)):
             raise NotFound(f"{name} has no such attack.")
         if play.actor.role != "gm":
-            if attacker.id not in play.fight.acting:
-                raise Conflict(f"It is not {name}’s turn.")
-            if numbers.slow and not (play.fight.active or "").endswith(SLOW):
-                raise Conflict("That weapon is slow. Take it in hand, and you attack last.")
+            too_soon = numbers.slow and not (play.fight.active or "").endswith(SLOW)
+            objection = why_not_now(play, attacker, "attack", numbers.attacks_a_round)
+            if too_soon and not objection:
+                objection = "That weapon is slow. Take it in hand, and you attack last."
+            hold_to_the_turn(play, attacker, objection, anyway=self.anyway)
 
     def _damage_die(self, numbers: Numbers) -> str | None:
         if numbers.sheet.monster and not numbers.in_hand:
@@ -130,11 +141,14 @@ def saving_throw(play: Play, creature: Creature, against: Save, modifier: int = 
     return saved
 
 
-def _harm(play: Play, victims: list[Creature], saved: dict[str, bool], damage: str | None, source: str) -> None:
-    """One roll for all. A save halves it."""
-    amount = play.roll(damage, "Damage", None).total if damage else 0
+def _harm(play: Play, saved: dict[str, bool], damage: str | None, source: str, *, half: bool) -> None:
+    """One roll for all. A save halves it or avoids it."""
+    victims = [play.game.creatures[key] for key, made in saved.items() if half or not made]
+    if not (damage and victims):
+        return
+    amount = play.roll(damage, "Damage", None, gm_only=not any(victim.in_sight for victim in victims)).total
     for victim in victims if amount > 0 else ():
-        _wound(play, victim, max(1, amount // 2) if saved.get(victim.id) else amount, source)
+        _wound(play, victim, max(1, amount // 2) if saved[victim.id] else amount, source)
 
 
 class RollSave(BxIntent):
@@ -149,7 +163,9 @@ class RollSave(BxIntent):
     magic: bool | None = None
     """Whether WIS counts; by default against wands and spells."""
     damage: Dice | None = None
-    """GM. Halved by a save."""
+    """GM."""
+    half: bool | None = None
+    """Whether a save halves the damage, or else avoids it. By default it halves it against wands, breath and spells."""
 
     @model_validator(mode="after")
     def _someone_saves(self) -> Self:
@@ -163,7 +179,8 @@ class RollSave(BxIntent):
         savers = chosen(play, self.creatures if self.creature is None else [self.creature, *self.creatures])
         play.label = f"Save against {self.against}"
         saved = {c.id: saving_throw(play, c, self.against, self.modifier, self.magic) for c in savers}
-        _harm(play, savers, saved, self.damage, self.against)
+        half = self.against in HALVED if self.half is None else self.half
+        _harm(play, saved, self.damage, self.against, half=half)
         return {"saved": saved}
 
 
@@ -177,7 +194,8 @@ class TriggerTrap(BxIntent):
     """It springs on the first without a roll."""
     save: Save | None = None
     damage: Dice | None = None
-    """Halved by a save."""
+    half: bool | None = None
+    """Whether a save halves the damage, or else avoids it. By default as the location's trap says, or as for `save`."""
 
     def apply(self, play: Play) -> Json:
         clear_findings(play)
@@ -186,8 +204,9 @@ class TriggerTrap(BxIntent):
             if self.certain or play.roll("1d6", "Trap", victim, gm_only=True).total <= chance:
                 confide(play, f"{victim.name} springs the trap")
                 play.tell_public(" springs a trap", victim)
-                saved = {victim.id: saving_throw(play, victim, self.save)} if self.save else {}
-                _harm(play, [victim], saved, self.damage, "a trap")
+                saved = bool(self.save and saving_throw(play, victim, self.save))
+                half = halved_here(play.game, self.save, self.damage) if self.half is None else self.half
+                _harm(play, {victim.id: saved}, self.damage, "a trap", half=half)
                 return {"sprung": victim.id}
         confide(play, "The trap does not spring")
         return {"sprung": None}

@@ -1,4 +1,4 @@
-"""Picking things up and putting them down. Treasure taken during a delve counts towards experience."""
+"""Picking things up and putting them down."""
 
 from typing import Annotated, Literal
 
@@ -7,52 +7,72 @@ from pydantic import Field
 from tablekeep.hub.engine.fields import Json, Reference
 from tablekeep.hub.engine.intent import PHONES
 from tablekeep.hub.engine.play import Play
-from tablekeep.hub.engine.refusals import Conflict, Malformed
+from tablekeep.hub.engine.refusals import Conflict, Forbidden, Malformed
+from tablekeep.hub.engine.rulebooks.bx import treasure
 from tablekeep.hub.engine.rulebooks.bx.content import Metal
-from tablekeep.hub.engine.rulebooks.bx.experience import add_to_haul
+from tablekeep.hub.engine.rulebooks.bx.experience import treasure_xp
 from tablekeep.hub.engine.rulebooks.bx.numbers import total
-from tablekeep.hub.engine.rulebooks.bx.party import BxIntent
-from tablekeep.hub.engine.rulebooks.bx.records import delve_of, tables_of
+from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, delving
+from tablekeep.hub.engine.rulebooks.bx.records import delve_of
 from tablekeep.hub.engine.rulebooks.bx.sheet import MOST_COINS, MOST_ITEMS, Item
+from tablekeep.hub.engine.rulebooks.bx.treasure import Thing
 from tablekeep.hub.engine.rulebooks.bx.upkeep import numbers_in, write
 from tablekeep.hub.engine.state import Creature
 
 
-def _count_as_treasure(play: Play, creature: Creature, amount: int, metal: Metal) -> None:
-    if amount and delve_of(play.game) and creature.side != "foe":
-        add_to_haul(play, coppers=amount * tables_of(play.game).weight.coppers[metal])
-
-
-def _move_coins(play: Play, creature: Creature, coins: int, metal: Metal) -> None:
-    """Dropping more than the purse holds goes on into the load that the sheet does not itemise."""
+def _held(play: Play, creature: Creature, thing: Thing) -> int:
     sheet = numbers_in(play, creature).sheet
-    held = sheet.purse.get(metal, 0)
+    if isinstance(thing, Item):
+        return sum(item.count for item in sheet.items if _one(item) == thing)
+    return sheet.purse.get(thing, 0)
+
+
+def _one(item: Item) -> Item:
+    return item.model_copy(update={"count": 1})
+
+
+def _move_coins(play: Play, creature: Creature, metal: Metal, coins: int) -> None:
+    """Dropping more than the purse holds goes on into the load that the sheet does not itemise."""
+    sheet, held = numbers_in(play, creature).sheet, _held(play, creature, metal)
     if held + sheet.load + coins < 0:
         raise Conflict(f"{play.actor.name_of(creature)} has only {held + sheet.load} to drop.")
     if held + coins > MOST_COINS:
         raise Conflict(f"A purse holds at most {MOST_COINS:,} of a coin.")
     purse = {kind: count for kind, count in (sheet.purse | {metal: held + coins}).items() if count > 0}
     write(play, creature, purse=purse, load=sheet.load + min(0, held + coins))
-    _count_as_treasure(play, creature, max(coins, -held), metal)
+    play.tell(f" {'picks up' if coins > 0 else 'gives up'} {abs(coins)} {metal}", creature)
 
 
 def _move_item(play: Play, creature: Creature, item: Item, count: int) -> None:
-    items = numbers_in(play, creature).sheet.items
-    alike = [other.model_copy(update={"count": item.count}) == item for other in items]
-    held = sum(other.count for other, same in zip(items, alike, strict=True) if same)
+    items, held = numbers_in(play, creature).sheet.items, _held(play, creature, item)
     if held + count < 0:
         raise Conflict(f"{play.actor.name_of(creature)} has only {held} of those.")
-    rows = [other.model_dump() for other, same in zip(items, alike, strict=True) if not same]
+    rows = [other.model_dump() for other in items if _one(other) != item]
     if held + count:
-        rows.insert(alike.index(True) if held else len(rows), item.model_dump() | {"count": held + count})
+        rows.insert([*map(_one, items), item].index(item), item.model_dump() | {"count": held + count})
     if len(rows) > MOST_ITEMS:
         raise Conflict(f"A sheet lists at most {MOST_ITEMS} kinds of item.")
     write(play, creature, items=rows)
-    _count_as_treasure(play, creature, count * item.value, "gp")
+    what = f"{item.name or item.kind} × {abs(count)}"
+    play.tell(f" {'picks up' if count > 0 else 'gives up'} {what}", creature)
+
+
+def _move(play: Play, creature: Creature, thing: Thing, count: int) -> None:
+    if isinstance(thing, Item):
+        _move_item(play, creature, thing, count)
+    else:
+        _move_coins(play, creature, thing, count)
+
+
+def _is_delving(play: Play, creature: Creature) -> bool:
+    return delve_of(play.game) is not None and creature.side != "foe"
 
 
 class Carry(BxIntent):
-    """Picks up coins or an item, or drops them. The result has the new `load` and `speed`."""
+    """Picks up coins or an item, or drops them. The result has the new `load` and `speed`.
+
+    What is found in a delve counts for experience while it is carried. What the party brought along never does.
+    """
 
     senders = PHONES
     type: Literal["delve.carry"] = "delve.carry"
@@ -62,33 +82,73 @@ class Carry(BxIntent):
     metal: Metal = "gp"
     item: Item | None = None
     drop: bool = False
-    """The item is dropped, drunk or used up."""
+    """The item is dropped."""
     to: Reference | None = None
     """Who takes what is dropped."""
+    spent: bool = False
+    """What is dropped is paid, drunk or used up: the creature's own goes before what it found, and no pile is left."""
+    back: bool = False
+    """It is picked up from what the party dropped here, which is in `delve.piles`."""
+    treasure: Reference | None = None
+    """GM. It is picked up from this find of `delve.treasures`, which is then gone."""
 
     def apply(self, play: Play) -> Json:
-        creature = play.own(self.creature)
-        if self.to is not None and (self.coins > 0 or (self.item and not self.drop)):
-            raise Malformed("Only what is dropped can be handed to someone.")
-        count = self.item.count * (-1 if self.drop else 1) if self.item else 0
-        self._move(play, creature, self.coins, count)
-        if self.to is not None:
-            if (taker := play.known(self.to)).side == "foe":
-                raise Conflict("Drop it instead: a foe’s load is not tracked.")
-            self._move(play, taker, -self.coins, -count)
-        if not play.outcome.gm_lines:
+        creature, tally = play.own(self.creature), treasure_xp(play.game)
+        moves: list[tuple[Thing, int]] = [(self.metal, self.coins)] if self.coins else []
+        moves += [(_one(self.item), self.item.count * (-1 if self.drop else 1))] if self.item else []
+        self._check(play, [count for _, count in moves])
+        for thing, count in moves:
+            if count > 0:
+                self._pick_up(play, creature, thing, count)
+            else:
+                self._give_up(play, creature, thing, -count)
+        if not moves:
             play.tell_gm(f"{creature.name} picks up nothing")
+        if treasure_xp(play.game) != tally:
+            play.tell_gm(f"Treasure so far: {treasure_xp(play.game)} XP")
         numbers = numbers_in(play, creature)
         return {} if creature.side == "foe" else {"load": total(numbers.load), "speed": total(numbers.speed)}
 
-    def _move(self, play: Play, creature: Creature, coins: int, count: int) -> None:
-        if coins:
-            _move_coins(play, creature, coins, self.metal)
-            play.tell(f" {'picks up' if coins > 0 else 'gives up'} {abs(coins)} {self.metal}", creature)
-        if self.item:
-            _move_item(play, creature, self.item, count)
-            what = f"{self.item.name or self.item.kind} × {self.item.count}"
-            play.tell(f" {'picks up' if count > 0 else 'gives up'} {what}", creature)
+    def _check(self, play: Play, counts: list[int]) -> None:
+        if self.treasure is not None and play.actor.role != "gm":
+            raise Forbidden("Only the GM hands out a location’s treasure.")
+        if (self.to is not None or self.spent) and any(count > 0 for count in counts):
+            raise Malformed("Only what is dropped can be handed to someone.")
+        if (self.treasure is not None or self.back) and not (len(counts) == 1 and counts[0] > 0):
+            raise Malformed("Pick up either coins or an item from there.")
+        if self.to is not None and play.known(self.to).side == "foe":
+            raise Conflict("Drop it instead: a foe’s load is not tracked.")
+
+    def _pick_up(self, play: Play, creature: Creature, thing: Thing, count: int) -> None:
+        _move(play, creature, thing, count)
+        if self.treasure is not None or self.back or _is_delving(play, creature):
+            found = self._take(play, thing, count)
+            treasure.count_as_found(play, creature, thing, found if creature.side != "foe" else 0)
+
+    def _take(self, play: Play, thing: Thing, count: int) -> int:
+        """From wherever it lay. Returns how many of them count as found."""
+        pile = treasure.pile_of(play, thing)
+        just_dropped = pile and (pile.count, pile.turn) == (count, delving(play).turn)
+        if self.treasure is not None:
+            treasure.take_from_the_room(play, treasure.find_named(play, self.treasure), thing, count)
+        elif self.back or just_dropped:
+            return treasure.take_back(play, thing, count)
+        elif find := treasure.find_like(play, thing, count):
+            treasure.take_from_the_room(play, find, thing, count)
+        return count
+
+    def _give_up(self, play: Play, creature: Creature, thing: Thing, count: int) -> None:
+        held = _held(play, creature, thing)
+        finds = min(held, treasure.found_on(play.game, creature, thing))
+        gone = min(held, count)
+        found = max(0, gone - (held - finds)) if self.spent else min(gone, finds)
+        _move(play, creature, thing, -count)
+        treasure.count_as_found(play, creature, thing, -found)
+        if self.to is not None:
+            _move(play, taker := play.known(self.to), thing, count)
+            treasure.count_as_found(play, taker, thing, found)
+        elif _is_delving(play, creature) and not self.spent:
+            treasure.put_down(play, creature, thing, count, found)
 
 
 class Supply(BxIntent):

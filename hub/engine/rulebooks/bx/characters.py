@@ -7,13 +7,14 @@ from pydantic import Field
 from tablekeep.hub.engine.fields import Id, Json, Name, Reference
 from tablekeep.hub.engine.intent import PHONES
 from tablekeep.hub.engine.intents.arrivals import MOST_MADE_BY_A_PLAYER, enter
-from tablekeep.hub.engine.order import pass_turn, slot_in
+from tablekeep.hub.engine.order import next_turn, pass_turn, slot_in, still_acting
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden
+from tablekeep.hub.engine.rulebooks.bx.actions import why_not_now
 from tablekeep.hub.engine.rulebooks.bx.content import ABILITIES, CLASSES, RULES, STANDARD, Ability, Level, Score
 from tablekeep.hub.engine.rulebooks.bx.numbers import PIVOT, numbers_of, total
 from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, announce
-from tablekeep.hub.engine.rulebooks.bx.records import OPTIONS, delve_of, options_of
+from tablekeep.hub.engine.rulebooks.bx.records import OPTIONS, SCORES, Scores, delve_of, options_of
 from tablekeep.hub.engine.rulebooks.bx.sheet import MOST_SPELLS, MOST_WEAPONS, Coins
 from tablekeep.hub.engine.rulebooks.bx.upkeep import check_build, numbers_in, write
 from tablekeep.hub.engine.state import ONLY, Creature
@@ -31,7 +32,10 @@ class RollAbilities(BxIntent):
     type: Literal["character.roll"] = "character.roll"
 
     def apply(self, play: Play) -> Json:
-        return {"abilities": _roll_abilities(play)}
+        abilities = _roll_abilities(play)
+        if play.actor.role == "player":
+            play.put(SCORES, play.actor.id, Scores(abilities=abilities))
+        return {"abilities": abilities}
 
 
 class CreateCharacter(BxIntent):
@@ -44,8 +48,9 @@ class CreateCharacter(BxIntent):
     name: Name
     character_class: Annotated[Reference, Field(alias="class")]
     level: Level = 1
+    """For a player, up to the table's `starting_level`."""
     abilities: Annotated[dict[Ability, Score], Field(min_length=len(ABILITIES))] | None = None
-    """By default 3d6 in order."""
+    """By default 3d6 in order. A player gives those of their last `character.roll`, unless players enter real dice."""
     armor: Id | None = None
     shield: bool = False
     weapons: Annotated[list[Id], Field(max_length=MOST_WEAPONS)] = []
@@ -59,6 +64,8 @@ class CreateCharacter(BxIntent):
         player = play.actor.id if play.actor.role == "player" else None
         if player and (self.creature or self.side != "hero"):
             raise Forbidden("Only the GM chooses a character’s id or side.")
+        if player:
+            self._check_is_earned(play, player)
         if sum(map(play.actor.holds, play.game.creatures.values())) >= MOST_MADE_BY_A_PLAYER:
             raise Conflict(f"You hold {MOST_MADE_BY_A_PLAYER} creatures already. Ask the GM to add another.")
         tables, calling = play.keep(RULES, STANDARD), play.keep(CLASSES, self.character_class)
@@ -75,9 +82,18 @@ class CreateCharacter(BxIntent):
         check_build(numbers)
         play.label = f"Add {self.name}"
         vitals = {"max_hp": total(numbers.max_hp), "ac": total(numbers.ac)}
-        return {
-            "creature": enter(play, self.creature, name=self.name, side=self.side, player=player, sheet=sheet, **vitals)
-        }
+        made = enter(play, self.creature, name=self.name, side=self.side, player=player, sheet=sheet, **vitals)
+        if player:
+            scores = " ".join(str(numbers.score(ability)) for ability in ABILITIES)
+            play.tell_gm(f"{self.name}: {numbers.title}, scores {scores}, {self.gold} gp")
+        return {"creature": made}
+
+    def _check_is_earned(self, play: Play, player: str) -> None:
+        if self.level > (most := options_of(play.game).starting_level):
+            raise Forbidden(f"At this table a new character starts at level {most} at most.")
+        rolled = SCORES.of(play.game).get(player)
+        if self.abilities not in (None, rolled and rolled.abilities) and not play.game.table.player_faces:
+            raise Forbidden("Roll the scores here. Only the GM types them in, unless players may enter real dice.")
 
 
 def take_in_hand(play: Play, creature: Creature, weapon: str) -> Creature:
@@ -91,7 +107,7 @@ def take_in_hand(play: Play, creature: Creature, weapon: str) -> Creature:
 
 
 class Wield(BxIntent):
-    """Takes a carried weapon in hand. With a slow one, a character who is acting waits until last."""
+    """Takes a carried weapon in hand. With a slow one, a character who has still to act waits until last."""
 
     senders = PHONES
     type: Literal["character.wield"] = "character.wield"
@@ -103,11 +119,14 @@ class Wield(BxIntent):
         after = take_in_hand(play, before, self.weapon)
         numbers = numbers_in(play, after)
         play.tell(f" takes in hand: {numbers.weapons[0].name}", after)
-        if play.game.fight and after.id in play.fight.acting and numbers.slow > numbers_of(play.game, before).slow:
+        slower = numbers.slow > numbers_of(play.game, before).slow
+        if slower and play.game.fight and not why_not_now(play, after, "attack"):
             position = play.fight.position or 0
             slot_in(play, after)
             if play.fight.position is None:
                 pass_turn(play, position)
+            elif not still_acting(play.game):
+                next_turn(play)
 
 
 class SetOptions(BxIntent):
@@ -118,6 +137,8 @@ class SetOptions(BxIntent):
     encumbrance: Literal["basic", "detailed"] | None = None
     variable_damage: bool | None = None
     morale: bool | None = None
+    starting_level: Level | None = None
+    """The highest at which a player may make a character."""
 
     def apply(self, play: Play) -> None:
         was = options_of(play.game)

@@ -24,8 +24,8 @@ from tablekeep.hub.engine.rulebooks.bx.upkeep import write
 
 
 class Flee(BxIntent):
-    """The party runs. Unpursued or faster it escapes, which resolves the encounter; otherwise the gap changes each
-    round. The result's `outcome` is `escaped`, `chased` or `caught`."""
+    """The party runs. Unpursued or faster it escapes, which resolves the encounter and takes it back the way that it
+    came; otherwise the gap changes each round. The result's `outcome` is `escaped`, `chased` or `caught`."""
 
     type: Literal["delve.flee"] = "delve.flee"
     pursued: bool = True
@@ -44,7 +44,7 @@ class Flee(BxIntent):
         gain = party_speed(play.game) - theirs
         if not self.pursued or not theirs or gain > 0 or self._distracted(play, encounter):
             play.tell("The party gets away")
-            resolve(play, overcome=False)
+            resolve(play, overcome=False, retreat=True)
             return {"outcome": "escaped"}
         chase = encounter.chase or Chase(gap=encounter.distance)
         for _ in range(self.rounds):

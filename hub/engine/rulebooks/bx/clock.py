@@ -49,7 +49,7 @@ def advance(play: Play, turns: int, *, resting: bool) -> None:
     )
     _burn(play, turns)
     _count_down(play, turns)
-    if is_dark(delving(play)) and not is_dark(was):
+    if is_dark(play.game, delving(play)) and not is_dark(play.game, was):
         play.tell("The party is in darkness")
     _tire(play, rested=resting)
     for key, door in DOORS.of(play.game).items():

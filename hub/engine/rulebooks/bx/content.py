@@ -37,7 +37,7 @@ def _all_of(count: int) -> object:
     return Field(min_length=count, max_length=count)
 
 
-Dice = Annotated[str, StringConstraints(max_length=40), AfterValidator(_readable)]
+Dice = Annotated[Phrase, AfterValidator(_readable)]
 HitDice = Annotated[str, StringConstraints(pattern=HIT_DICE)]
 Count = Annotated[int, Field(ge=0, le=9999)]
 Positive = Annotated[int, Field(ge=1, le=9999)]
@@ -278,10 +278,10 @@ class Stats(Input):
 
     hit_dice: HitDice
     """Such as 2, 1+1, 1-1 or 1/2, with a star for each special ability."""
-    attacks: Annotated[list[Attack], Field(max_length=12)] = []
+    attacks: Annotated[list[Attack], Field(max_length=20)] = []
     move: Count = 90
     morale: Annotated[int, Field(ge=2, le=12)] = 7
-    thac0: Count | None = None
+    thac0: Annotated[int, Field(ge=-999, le=9999)] | None = None
     saves_as: Count | None = None
     """Hit dice; 0 for a normal human."""
     saves: SaveTable | None = None

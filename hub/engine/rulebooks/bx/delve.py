@@ -8,7 +8,7 @@ from tablekeep.hub.engine.effects import affect
 from tablekeep.hub.engine.fields import Json, Name, Reference
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
-from tablekeep.hub.engine.rulebooks.bx import clock, meeting, module
+from tablekeep.hub.engine.rulebooks.bx import clock, meeting, module, treasure
 from tablekeep.hub.engine.rulebooks.bx.content import RULES, STANDARD, Count, InSix
 from tablekeep.hub.engine.rulebooks.bx.doors import way_of
 from tablekeep.hub.engine.rulebooks.bx.numbers import EXHAUSTED, WEARY
@@ -23,6 +23,7 @@ from tablekeep.hub.engine.rulebooks.bx.party import (
     confide,
     counted,
     delving,
+    go_to,
     party,
     party_speed,
     set_condition,
@@ -89,6 +90,7 @@ class EndDelve(BxIntent):
         play.tell(f"The delve ends on turn {delve.turn}")
         play.put(DELVES, ONLY, None)
         module.put_away(play)
+        treasure.bring_home(play)
         clock.refresh(play, WEARY, EXHAUSTED)
 
 
@@ -128,8 +130,7 @@ class Act(BxIntent):
         if self.action == "move" or self.location is not None:
             module.put_away(play)
         if self.location is not None:
-            module.location_of(play.game, self.location)
-            change_delve(play, location=self.location)
+            go_to(play, self.location)
         if self.action not in _FREE:
             self._spend(play)
         if self.action == "search":
@@ -167,6 +168,8 @@ class CorrectDelve(BxIntent):
             if self.location is not None:
                 module.location_of(play.game, self.location)
             fields["location"] = self.location
+            if self.location != delving(play).location:
+                module.put_away(play)
         delve = change_delve(play, **fields)
         for member in all_present(play.game) if self.since_rest is not None else ():
             set_condition(play, member, WEARY, on=turns_to_rest(play.game, delve) < 0)

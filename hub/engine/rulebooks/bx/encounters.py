@@ -11,8 +11,8 @@ from tablekeep.hub.engine.intents.creatures import RemoveCreature
 from tablekeep.hub.engine.intents.fight import EndFight, StartFight
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Malformed, NotFound
-from tablekeep.hub.engine.rulebooks.bx import clock, meeting
-from tablekeep.hub.engine.rulebooks.bx.bestiary import MOST_IN_A_GROUP, beast_named, group_of
+from tablekeep.hub.engine.rulebooks.bx import clock, meeting, module
+from tablekeep.hub.engine.rulebooks.bx.bestiary import beast_named, group_of
 from tablekeep.hub.engine.rulebooks.bx.content import MONSTERS, Attack, Count, Dice, HitDice, Stats
 from tablekeep.hub.engine.rulebooks.bx.experience import add_to_haul, is_defeated, tally
 from tablekeep.hub.engine.rulebooks.bx.hit_dice import hit_dice, monster_xp, with_bonus
@@ -24,6 +24,7 @@ from tablekeep.hub.engine.rulebooks.bx.party import (
     clear_findings,
     confide,
     delving,
+    go_back,
     living,
     party,
 )
@@ -33,14 +34,15 @@ from tablekeep.hub.engine.rulebooks.bx.records import (
     Battle,
     Encounter,
     Group,
-    Room,
     options_of,
+    room_of,
     tables_of,
 )
 from tablekeep.hub.engine.rulebooks.bx.upkeep import numbers_in
 from tablekeep.hub.engine.state import ONLY, Creature
 
 MOST_GROUPS = 20
+MOST_AT_ONCE = 50  # that `creature.add` takes
 
 
 def at_hand(play: Play) -> Encounter:
@@ -68,7 +70,7 @@ class _Monsters(BxIntent):
     entry: Reference | None = None
     """A monster of the bestiary."""
     name: Name | None = None
-    count: Annotated[int, Field(ge=0, le=MOST_IN_A_GROUP)] | None = None
+    count: Count | None = None
     """By default rolled. 0 takes a group away."""
     hit_dice: HitDice | None = None
     ac: Modifier | None = None
@@ -120,13 +122,15 @@ class CorrectMonsters(_Monsters):
     """Its place among the groups, from 0."""
 
     def apply(self, play: Play) -> None:
-        groups = list(before_blows(play).groups)
+        encounter = before_blows(play)
+        groups = list(encounter.groups)
         if self.group is None:
             if len(groups) >= MOST_GROUPS:
                 raise Conflict(f"An encounter has at most {MOST_GROUPS} kinds of monster.")
-            groups.append(self.group_from(play, None))
+            groups.append(self.group_from(play, None).model_copy(update={"unshown": encounter.shown}))
         elif self.group < len(groups):
-            groups[self.group] = self.group_from(play, groups[self.group])
+            was = groups[self.group]
+            groups[self.group] = self.group_from(play, was).model_copy(update={"unshown": was.unshown})
         else:
             raise NotFound("The encounter has no such group.")
         change_encounter(play, groups=tuple(group for group in groups if group.count))
@@ -147,10 +151,15 @@ class CorrectMeeting(BxIntent):
         play.tell_gm("The encounter is corrected")
 
 
+def is_shown(encounter: Encounter) -> bool:
+    return encounter.shown and not any(group.unshown for group in encounter.groups)
+
+
 def show(play: Play) -> None:
     encounter = at_hand(play)
-    if not encounter.shown:
-        change_encounter(play, shown=True)
+    if not is_shown(encounter):
+        groups = tuple(group.model_copy(update={"unshown": False}) for group in encounter.groups)
+        change_encounter(play, shown=True, groups=groups)
         if encounter.groups:
             play.tell(f"The party meets: {meeting.who_it_is(encounter)}, {encounter.distance} ft away")
 
@@ -161,7 +170,7 @@ class ShowEncounter(BxIntent):
     type: Literal["delve.show"] = "delve.show"
 
     def apply(self, play: Play) -> None:
-        if at_hand(play).shown or not at_hand(play).groups:
+        if is_shown(at_hand(play)) or not at_hand(play).groups:
             raise Conflict("There is nothing more to show.")
         show(play)
 
@@ -184,8 +193,11 @@ class Talk(BxIntent):
 def _bring_in(play: Play, group: Group) -> Group:
     if group.stats is None or group.ac is None:
         raise Conflict(f"Give {group.name} hit dice and an armour class first.")
-    fields = {"name": group.name, "side": "foe", "max_hp": 1, "ac": table_ac(play, group.ac), "count": group.count}
-    made = AddCreature.model_validate(fields | {"sheet": {"monster": group.stats}}).apply(play)["creatures"]
+    fields = {"name": group.name, "side": "foe", "max_hp": 1, "ac": table_ac(play, group.ac)}
+    made: list[str] = []
+    while (count := min(MOST_AT_ONCE, group.count - len(made))) > 0:
+        batch = AddCreature.model_validate(fields | {"count": count, "sheet": {"monster": group.stats}})
+        made += batch.apply(play)["creatures"]
     for index, key in enumerate(made):
         hp = group.hp[index] if index < len(group.hp) else throw(hit_dice(group.stats).roll, play.chance).total
         hp = min(MOST_POINTS, max(1, hp))
@@ -204,7 +216,7 @@ class JoinBattle(BxIntent):
             raise Conflict("Add a monster to the encounter first.")
         clear_findings(play)
         show(play)
-        groups = tuple(_bring_in(play, group) for group in encounter.groups)
+        groups = tuple(_bring_in(play, group) for group in at_hand(play).groups)
         change_encounter(play, groups=groups, fought=True, chase=None)
         if play.game.fight:  # they have slotted in
             return
@@ -225,7 +237,26 @@ def _survivors(play: Play, group: Group) -> Group:
     return group.model_copy(update={"count": len(hp), "hp": hp, "creatures": ()})
 
 
-def resolve(play: Play, *, overcome: bool) -> None:
+def _leave_in_their_room(play: Play, encounter: Encounter, left: tuple[Group, ...]) -> None:
+    if encounter.location:
+        play.put(ROOMS, encounter.location, room_of(play.game, encounter.location).model_copy(update={"left": left}))
+
+
+def _retreat(play: Play) -> str | None:
+    """Monsters that the party had still to meet here stay behind. Returns the location that it has gone back to."""
+    delve = delving(play)
+    if delve.location is None:
+        return None
+    for encounter in delve.encounters:
+        _leave_in_their_room(play, encounter, encounter.groups)
+    change_delve(play, encounters=tuple(encounter for encounter in delve.encounters if not encounter.location))
+    module.put_away(play)
+    if (location := go_back(play)) is None:
+        confide(play, "The party is back where it came from")
+    return location
+
+
+def resolve(play: Play, *, overcome: bool, retreat: bool = False) -> None:
     encounter = at_hand(play)
     play.tell_gm("The encounter is over")
     if play.game.fight:
@@ -235,17 +266,18 @@ def resolve(play: Play, *, overcome: bool) -> None:
     if overcome and not encounter.fought:
         fighting = tables_of(play.game).fighting
         add_to_haul(play, monsters=sum(g.count * monster_xp(fighting, g.stats) for g in encounter.groups if g.stats))
-    if encounter.location:
-        left = () if overcome else tuple(kept for g in encounter.groups if (kept := _survivors(play, g)).count)
-        room = ROOMS.of(play.game).get(encounter.location) or Room()
-        play.put(ROOMS, encounter.location, room.model_copy(update={"left": left}))
+    left = () if overcome else tuple(kept for g in encounter.groups if (kept := _survivors(play, g)).count)
+    _leave_in_their_room(play, encounter, left)
     for foe in foes:
         RemoveCreature(creature=foe.id).apply(play)
     change_delve(play, encounters=delving(play).encounters[1:])
+    back_in = _retreat(play) if retreat else None
     if delving(play).encounters:
         confide(play, "Another encounter follows in the same turn")
     else:
         clock.pass_turns(play)
+    if back_in:
+        meeting.enter(play, back_in, noisy=True)
     play.label = "Resolve the encounter"
     announce(play)
 
@@ -257,7 +289,9 @@ class Resolve(BxIntent):
     type: Literal["delve.resolve"] = "delve.resolve"
     overcome: bool = False
     """All of them were outwitted, scared off or otherwise dealt with."""
+    retreat: bool = False
+    """The party goes back to the location that it came from."""
 
     def apply(self, play: Play) -> None:
         clear_findings(play)
-        resolve(play, overcome=self.overcome)
+        resolve(play, overcome=self.overcome, retreat=self.retreat)

@@ -11,9 +11,9 @@ from tablekeep.hub.engine.rulebooks.bx.content import RULES, STANDARD, Experienc
 from tablekeep.hub.engine.rulebooks.bx.hit_dice import monster_xp
 from tablekeep.hub.engine.rulebooks.bx.numbers import numbers_of
 from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, Several, chosen, living
-from tablekeep.hub.engine.rulebooks.bx.records import HAULS, Haul, haul_of, tables_of
+from tablekeep.hub.engine.rulebooks.bx.records import change_haul, haul_of, tables_of
 from tablekeep.hub.engine.rulebooks.bx.upkeep import derive, numbers_in, write
-from tablekeep.hub.engine.state import ONLY, Creature, Game
+from tablekeep.hub.engine.state import Creature, Game
 
 FLED, SURRENDERED = "fled", "surrendered"
 MOST_XP = 99_999_999
@@ -30,9 +30,8 @@ def treasure_xp(game: Game) -> int:
 
 def add_to_haul(play: Play, monsters: int = 0, coppers: int = 0, counted: Iterable[str] = ()) -> None:
     haul = haul_of(play.game)
-    grown = Haul(monsters=haul.monsters + monsters, coppers=haul.coppers + coppers, counted=(*haul.counted, *counted))
-    if grown != haul:
-        play.put(HAULS, ONLY, grown)
+    worth = max(0, max(0, haul.coppers) + coppers)  # a stored tally may be below nothing
+    change_haul(play, monsters=haul.monsters + monsters, coppers=worth, counted=(*haul.counted, *counted))
 
 
 def tally(play: Play, foes: Iterable[Creature]) -> None:
@@ -52,8 +51,9 @@ def count_the_departed(play: Play, creature: Creature) -> None:
     """A defeated foe that is cleared from the tracker still counts, and its id is free for another."""
     if is_defeated(creature):
         tally(play, [creature])
-    if creature.id in (haul := haul_of(play.game)).counted:
-        play.put(HAULS, ONLY, haul.model_copy(update={"counted": tuple(k for k in haul.counted if k != creature.id)}))
+    haul = haul_of(play.game)
+    carried = {key: finds for key, finds in haul.carried.items() if key != creature.id}
+    change_haul(play, counted=tuple(key for key in haul.counted if key != creature.id), carried=carried)
 
 
 class Award(BxIntent):
@@ -71,7 +71,7 @@ class Award(BxIntent):
         amount = haul.monsters + treasure_xp(play.game) if self.amount is None else self.amount
         if not sharers:
             raise Conflict("There is nobody to share it.")
-        play.put(HAULS, ONLY, Haul(counted=haul.counted))
+        change_haul(play, monsters=0, coppers=0, carried={})
         play.tell(f"The party earns {amount} XP")
         gains = {}
         for sharer in sharers:

@@ -8,7 +8,15 @@ from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, Malformed, NotFound
 from tablekeep.hub.engine.rulebooks.bx.clock import tell_its_end
 from tablekeep.hub.engine.rulebooks.bx.content import Count, Source
-from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, announce, change_delve, counted, delving, living
+from tablekeep.hub.engine.rulebooks.bx.party import (
+    BxIntent,
+    announce,
+    change_delve,
+    counted,
+    delving,
+    is_secret,
+    living,
+)
 from tablekeep.hub.engine.rulebooks.bx.records import Flame, Timer, tables_of
 from tablekeep.hub.engine.rulebooks.bx.upkeep import write
 
@@ -59,10 +67,10 @@ class TendFlame(BxIntent):
     creature: Reference | None = None
 
     def apply(self, play: Play) -> None:
-        flames = dict(delving(play).flames)
-        if (flame := flames.get(self.flame)) is None:
+        flames, gm = dict(delving(play).flames), play.actor.role == "gm"
+        if (flame := flames.get(self.flame)) is None or (is_secret(play.game, flame.creature) and not gm):
             raise NotFound("There is no such flame.")
-        if play.actor.role != "gm":
+        if not gm:
             bearer = play.game.creatures.get(flame.creature or "")
             if not (bearer and play.actor.holds(bearer)) or self.turns is not None or self.creature is not None:
                 raise Forbidden("You may only put out or relight a flame that you carry.")
@@ -72,7 +80,8 @@ class TendFlame(BxIntent):
         flames[self.flame] = flame = flame.model_copy(update=given)
         change_delve(play, flames={key: flame for key, flame in flames.items() if flame.turns})
         state = f"has {counted(flame.turns, 'turn')} left" if flame.lit and flame.turns else "is put out"
-        play.tell(f"A {flame.source} {state}")
+        tell = play.tell_gm if is_secret(play.game, flame.creature) else play.tell
+        tell(f"A {flame.source} {state}")
         announce(play)
 
 

@@ -11,12 +11,13 @@ from tablekeep.hub.engine.intents.health import strike
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.rulebooks.bx import clock
+from tablekeep.hub.engine.rulebooks.bx.actions import hold_to_the_turn, mark_action, why_not_now
 from tablekeep.hub.engine.rulebooks.bx.content import SPELLS, Positive, Spell, SpellLevel
 from tablekeep.hub.engine.rulebooks.bx.light import start_timer
 from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, announce, clear_findings, is_present, living
-from tablekeep.hub.engine.rulebooks.bx.records import BATTLES, Timer, battle_of, delve_of
+from tablekeep.hub.engine.rulebooks.bx.records import Delve, Timer, battle_of, change_battle, delve_of
 from tablekeep.hub.engine.rulebooks.bx.upkeep import numbers_in, write
-from tablekeep.hub.engine.state import ONLY, Creature, Effect
+from tablekeep.hub.engine.state import Creature, Effect
 
 
 def _check_slot(play: Play, caster: Creature, level: int, spell: Spell | None) -> None:
@@ -37,8 +38,27 @@ def _spend(play: Play, caster: Creature, level: int, spell: Spell | None) -> Non
 def _declare(play: Play, caster: Creature, spell: str | None) -> None:
     battle = battle_of(play.game)
     declared = {key: other for key, other in battle.declared.items() if key != caster.id}
-    if (declared := declared | ({caster.id: spell} if spell else {})) != battle.declared:
-        play.put(BATTLES, ONLY, battle.model_copy(update={"declared": declared}))
+    due = tuple(key for key in battle.due if key != caster.id)
+    change_battle(play, declared=declared | ({caster.id: spell} if spell else {}), due=due)
+
+
+def come_due(play: Play, caster: Creature) -> None:
+    battle = battle_of(play.game)
+    if caster.id in battle.declared and caster.id not in battle.due:
+        change_battle(play, due=(*battle.due, caster.id))
+
+
+def lapse(play: Play, caster: Creature) -> None:
+    """A spell is declared for the caster's next turn. Not cast by the end of that, it is let go, and costs no slot."""
+    if caster.id in battle_of(play.game).due:
+        _declare(play, caster, None)
+        play.tell(" breaks off the spell", caster)
+
+
+def _is_exploring(play: Play, delve: Delve) -> bool:
+    """As far as the sender knows: a player whose spell took no turn would learn that something is near."""
+    gm = play.actor.role == "gm"
+    return not (play.game.fight or any(gm or encounter.shown for encounter in delve.encounters))
 
 
 def _take_the_turn(play: Play) -> None:
@@ -79,7 +99,7 @@ class Declare(BxIntent):
 
 class Cast(BxIntent):
     """Spends a slot on a pack's `spell`, or on any other of a `level`, and starts its duration. Cast by one of the
-    party while it explores, it takes a turn."""
+    party while it explores, it takes a turn. In a fight it is the caster's action for the round."""
 
     senders = HOLDERS
     type: Literal["spell.cast"] = "spell.cast"
@@ -92,6 +112,8 @@ class Cast(BxIntent):
     """In place of its usual duration."""
     target: Reference | None = None
     """Whom a healing spell heals."""
+    anyway: bool = False
+    """Lets a player cast out of turn, or act a second time in a round. The GM is told."""
 
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
@@ -105,13 +127,15 @@ class Cast(BxIntent):
         level = spell.level if spell else self.level or 1
         name = spell.name if spell else self.name or f"Level {level} spell"
         _check_slot(play, caster, level, spell)
+        hold_to_the_turn(play, caster, why_not_now(play, caster, "spell"), anyway=self.anyway)
+        mark_action(play, caster, "spell")
         _spend(play, caster, level, spell)
         _declare(play, caster, None)
         play.tell_gm(f"{caster.name} casts {name}")
         play.tell_public(" casts a spell" if caster.side == "foe" else f" casts {name}", caster)
         play.label = f"{caster.name} casts {name}"
         delve = delve_of(play.game)
-        if delve and is_present(caster) and not (delve.encounters or play.game.fight):
+        if delve and is_present(caster) and _is_exploring(play, delve):
             _take_the_turn(play)
         if spell and spell.heals and self.target is not None:
             self._heal(play, caster, spell, self.target)
@@ -122,9 +146,10 @@ class Cast(BxIntent):
 
     def _heal(self, play: Play, caster: Creature, spell: Spell, target: str) -> None:
         healed = play.known(target)
-        amount = min(MOST_POINTS, max(0, play.roll(spell.heals or "0", spell.name, caster).total))
-        play.source = spell.name
-        strike(play, Effect(kind="heal", creature=healed.id, amount=amount), f"+{amount}", " is healed", spell.name)
+        unnamed = caster.side == "foe" or not caster.in_sight
+        roll = play.roll(spell.heals or "0", spell.name, caster, gm_only=caster.side == "foe")
+        amount, play.source = min(MOST_POINTS, max(0, roll.total)), "a spell" if unnamed else spell.name
+        strike(play, Effect(kind="heal", creature=healed.id, amount=amount), f"+{amount}", " is healed", play.source)
 
     def _start_clock(self, play: Play, caster: Creature, name: str, spell: Spell | None) -> None:
         """A duration that is rolled is the referee's to know."""

@@ -5,7 +5,7 @@ from tablekeep.hub.engine.rulebooks.bx import module
 from tablekeep.hub.engine.rulebooks.bx.bestiary import group_from, group_of
 from tablekeep.hub.engine.rulebooks.bx.content import MONSTERS, row_for
 from tablekeep.hub.engine.rulebooks.bx.party import change_delve, confide, delving, is_dark
-from tablekeep.hub.engine.rulebooks.bx.records import ROOMS, Encounter, Room, tables_of
+from tablekeep.hub.engine.rulebooks.bx.records import Encounter, room_of, tables_of
 from tablekeep.hub.engine.state import Game
 
 
@@ -25,7 +25,7 @@ def meet(play: Play, encounter: Encounter, *, noisy: bool = False) -> None:
     """A party that carries light, or has just rattled the door, surprises nobody."""
     meeting, delve = tables_of(play.game).meeting, delving(play)
     party_surprised = unseen(play, "1d6", "Party’s surprise") <= meeting.surprise
-    stealthy = is_dark(delve) and not noisy
+    stealthy = is_dark(play.game, delve) and not noisy
     rolled = {
         "party_surprised": party_surprised,
         "monsters_surprised": stealthy and unseen(play, "1d6", "Monsters’ surprise") <= meeting.surprise,
@@ -64,7 +64,7 @@ def check_for_wanderers(play: Play) -> None:
 def enter(play: Play, location_id: str, *, noisy: bool) -> None:
     """Nothing is shown to players: the referee is offered the read-aloud text."""
     location = module.location_of(play.game, location_id)
-    left = (ROOMS.of(play.game).get(location_id) or Room()).left
+    left = room_of(play.game, location_id).left
     groups = tuple(group_from(play, band) for band in location.monsters) if left is None else left
     if groups:
         meet(play, Encounter(source="room", location=location_id, groups=groups), noisy=noisy)

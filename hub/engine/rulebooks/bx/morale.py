@@ -10,8 +10,8 @@ from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.rulebooks.bx.experience import FLED, SURRENDERED, is_defeated
 from tablekeep.hub.engine.rulebooks.bx.party import BxIntent, Several, set_condition
-from tablekeep.hub.engine.rulebooks.bx.records import BATTLES, battle_of, options_of, tables_of
-from tablekeep.hub.engine.state import ONLY, Creature
+from tablekeep.hub.engine.rulebooks.bx.records import battle_of, change_battle, options_of, tables_of
+from tablekeep.hub.engine.state import Creature
 
 NEVER_FIGHTS, NEVER_TESTS = 2, 12
 
@@ -32,7 +32,7 @@ def _test(play: Play, modifier: int = 0) -> list[str]:
     """One roll for the side, held against each monster's own score."""
     roll, battle = play.roll("2d6", "Morale", None, gm_only=True), battle_of(play.game)
     broken = [key for key, score in _testers(play).items() if score == NEVER_FIGHTS or roll.total > score + modifier]
-    play.put(BATTLES, ONLY, battle.model_copy(update={"broken": tuple(broken), "passes": battle.passes + (not broken)}))
+    change_battle(play, broken=tuple(broken), passes=battle.passes + (not broken))
     play.tell_gm(f"Morale {roll.total}: the monsters {'break' if broken else 'fight on'}")
     return broken
 
@@ -43,7 +43,7 @@ def after_a_death(play: Play, dead: Creature) -> None:
     battle, foes = battle_of(play.game), _foes(play)
     due = ["first death", *["half out"] * (2 * sum(map(is_defeated, foes)) >= len(foes))]
     if set(due) - set(battle.tests):
-        play.put(BATTLES, ONLY, battle.model_copy(update={"tests": tuple(due)}))
+        change_battle(play, tests=tuple(due))
         if _testers(play) and not battle.broken and battle.passes < tables_of(play.game).meeting.morale_passes:
             _test(play)
 
@@ -74,7 +74,7 @@ class GiveUp(BxIntent):
         wanted = battle.broken if self.creatures is None else self.creatures
         if not (foes := [foe for key, foe in standing.items() if key in wanted]):
             raise Conflict("None of those is a monster that is still fighting.")
-        play.put(BATTLES, ONLY, battle.model_copy(update={"broken": ()}))
+        change_battle(play, broken=())
         play.tell_gm("The monsters fight on" if self.how == "stand" else f"The monsters {self.how}")
         for foe in foes if self.how != "stand" else ():
             set_condition(play, foe, FLED if self.how == "flee" else SURRENDERED, on=True)

@@ -78,6 +78,11 @@ class Numbers:
     def slow(self) -> bool:
         return self.in_hand.slow if self.in_hand else bool(self.sheet.monster and self.sheet.monster.slow)
 
+    @property
+    def attacks_a_round(self) -> int:
+        natural = self.sheet.monster.attacks if self.sheet.monster and not self.in_hand else []
+        return max(1, sum(attack.count for attack in natural))
+
     @cached_property
     def ac(self) -> Parts:
         """As the table counts it. Only a character with a class has it worked out."""

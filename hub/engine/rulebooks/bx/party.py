@@ -18,6 +18,7 @@ from tablekeep.hub.engine.state import ONLY, Condition, Creature, Game
 
 SOURCES: tuple[Source, ...] = ("torch", "lantern")
 MOST_FINDINGS = 40
+LONGEST_TRAIL = 20
 
 Several = Annotated[list[Reference], Field(max_length=100)]
 
@@ -76,13 +77,29 @@ def turns_to_rest(game: Game, delve: Delve) -> int:
     return tables_of(game).time.turns_before_rest - delve.since_rest
 
 
+def is_secret(game: Game, creature_id: str | None) -> bool:
+    """Players know of a hero who hides, and of nobody else who does."""
+    creature = game.creatures.get(creature_id or "")
+    return creature is not None and creature.side != "hero" and not creature.in_sight
+
+
+def as_known(game: Game, delve: Delve) -> Delve:
+    """Without the referee's own clocks and the flames and spells of secret creatures, which light nobody's way."""
+    flames = {key: flame for key, flame in delve.flames.items() if not is_secret(game, flame.creature)}
+    timers = {key: timer for key, timer in delve.timers.items() if not is_secret(game, timer.creature)}
+    # The light of a spell is seen, though its name is kept back.
+    timers = {key: timer for key, timer in timers.items() if timer.light or not timer.secret}
+    return delve.model_copy(update={"flames": flames, "timers": timers})
+
+
 def burning(delve: Delve, source: Source) -> int:
     """The turns left in the flame of that kind that will last longest."""
     return max((flame.turns for flame in delve.flames.values() if flame.lit and flame.source == source), default=0)
 
 
-def is_dark(delve: Delve) -> bool:
-    return not any(flame.lit for flame in delve.flames.values()) and not any(t.light for t in delve.timers.values())
+def is_dark(game: Game, delve: Delve) -> bool:
+    known = as_known(game, delve)
+    return not any(flame.lit for flame in known.flames.values()) and not any(t.light for t in known.timers.values())
 
 
 def delving(play: Play) -> Delve:
@@ -95,6 +112,23 @@ def change_delve(play: Play, **fields: Any) -> Delve:
     delve = delving(play).model_copy(update=fields)
     play.put(DELVES, ONLY, delve)
     return delve
+
+
+def go_to(play: Play, location_id: str) -> None:
+    module.location_of(play.game, location_id)
+    delve = delving(play)
+    if delve.location not in (None, location_id):
+        change_delve(play, trail=(*delve.trail, delve.location)[-LONGEST_TRAIL:])
+    change_delve(play, location=location_id)
+
+
+def go_back(play: Play) -> str | None:
+    """The way that it came, which may be from nowhere that the adventure keys."""
+    delve = delving(play)
+    trail = [key for key in delve.trail if key in module.LOCATIONS.of(play.game)]
+    while trail and trail[-1] == delve.location:
+        trail.pop()
+    return change_delve(play, location=trail[-1] if trail else None, trail=tuple(trail[:-1])).location
 
 
 def clear_findings(play: Play) -> None:
@@ -117,13 +151,13 @@ def set_condition(play: Play, creature: Creature, name: str, *, on: bool) -> Non
 
 
 def _changes(before: Game, game: Game, delve: Delve) -> Iterator[str]:
-    was = delve_of(before)
+    was, delve = (earlier := delve_of(before)) and as_known(before, earlier), as_known(game, delve)
     if was is None or hour(game, was) != hour(game, delve):
         yield f"Hour {hour(game, delve)}"
     for source in SOURCES:
         if (left := burning(delve, source)) != (burning(was, source) if was else 0):
             yield f"{source.title()}: {counted(left, 'turn')} left" if left else f"{source.title()}: out"
-    if is_dark(delve) and not (was and is_dark(was)):
+    if is_dark(game, delve) and not (was and is_dark(before, was)):
         yield "Darkness"
     for key, timer in was.timers.items() if was else ():
         if key not in delve.timers and not timer.secret:

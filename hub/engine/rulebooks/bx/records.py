@@ -1,15 +1,18 @@
 """What a B/X table stores beside its creatures.
 
 - Whoever is named in the marching order, or holds a flame or a spell, is at the table.
-- No turn passes while an encounter waits or a fight is on.
+- No turn passes while a fight is on, or an encounter that players know of.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
-from tablekeep.hub.engine.rulebooks.bx.content import RULES, STANDARD, Rules, Source, Stats
+from tablekeep.hub.engine.play import Play
+from tablekeep.hub.engine.rulebooks.bx.content import RULES, STANDARD, Ability, Metal, Rules, Source, Stats
+from tablekeep.hub.engine.rulebooks.bx.sheet import Item
 from tablekeep.hub.engine.state import ONLY, Game, Record, Section
 
 Latch = Literal["free", "stuck", "locked"]
+Action = Literal["attack", "spell"]
 
 
 class Options(Record):
@@ -17,6 +20,7 @@ class Options(Record):
     encumbrance: Literal["basic", "detailed"] = "detailed"
     variable_damage: bool = False
     morale: bool = True
+    starting_level: int = 1  # the highest at which a player makes a character
 
 
 class Flame(Record):
@@ -44,6 +48,7 @@ class Group(Record):
     ac: int | None = None  # descending
     hp: tuple[int, ...] = ()  # of the first few; the rest are rolled
     creatures: tuple[str, ...] = ()  # once they are in the tracker
+    unshown: bool = False  # added after the others were shown
 
 
 class Chase(Record):
@@ -74,6 +79,7 @@ class Delve(Record):
     rest_owed: int = 0  # turns, after a long chase
     noisy: bool = False  # a door resisted this turn, so nothing behind it can be surprised
     location: str | None = None
+    trail: tuple[str, ...] = ()  # the locations that led here, the latest last
     flames: dict[str, Flame] = {}
     timers: dict[str, Timer] = {}
     encounters: tuple[Encounter, ...] = ()  # the first is the one at hand
@@ -87,6 +93,7 @@ class Room(Record):
 
     left: tuple[Group, ...] | None = None  # its monsters, once they have been met
     found: tuple[str, ...] = ()  # the text of its hidden features
+    taken: dict[str, int] = {}  # how much of each of its treasures
 
 
 class Door(Record):
@@ -112,6 +119,10 @@ class Battle(Record):
     passes: int = 0
     broken: tuple[str, ...] = ()
     declared: dict[str, str] = {}  # a spell for each creature that is casting one
+    due: tuple[str, ...] = ()  # casters whose turn has come since they declared
+    rolls: dict[str, int] = {}  # each side's initiative this round, even with nobody on it
+    actions: dict[str, tuple[Action, ...]] = {}  # what each creature did in `actions_round`
+    actions_round: int = 0
 
 
 class Haul(Record):
@@ -120,6 +131,28 @@ class Haul(Record):
     monsters: int = 0
     coppers: int = 0
     counted: tuple[str, ...] = ()  # foes at the table whose experience is in it
+    carried: dict[str, dict[str, int]] = {}  # by creature, how many of each thing that it carries are in `coppers`
+
+
+class Pile(Record):
+    """Coins of one metal, or items of one kind, that the party has put down."""
+
+    location: str | None
+    thing: Metal | Item
+    count: int
+    found: int  # how many of them had been in the tally
+    turn: int
+    unseen: bool = False  # dropped by someone out of sight
+
+
+class Floor(Record):
+    piles: tuple[Pile, ...] = ()
+
+
+class Scores(Record):
+    """The abilities that a player last rolled."""
+
+    abilities: dict[Ability, int]
 
 
 OPTIONS = Section("bx_options", Options)
@@ -129,6 +162,8 @@ DOORS = Section("bx_doors", Door)
 TRIES = Section("bx_tries", Tries)
 BATTLES = Section("bx_battles", Battle)
 HAULS = Section("bx_hauls", Haul)
+FLOORS = Section("bx_floors", Floor)
+SCORES = Section("bx_scores", Scores, undoable=False)
 
 _USUAL = Options()
 
@@ -145,8 +180,24 @@ def battle_of(game: Game) -> Battle:
     return BATTLES.of(game).get(ONLY) or Battle()
 
 
+def change_battle(play: Play, **fields: Any) -> None:
+    battle = battle_of(play.game)
+    if (changed := battle.model_copy(update=fields)) != battle:
+        play.put(BATTLES, ONLY, changed)
+
+
 def haul_of(game: Game) -> Haul:
     return HAULS.of(game).get(ONLY) or Haul()
+
+
+def change_haul(play: Play, **fields: Any) -> None:
+    haul = haul_of(play.game)
+    if (changed := haul.model_copy(update=fields)) != haul:
+        play.put(HAULS, ONLY, changed)
+
+
+def room_of(game: Game, location_id: str | None) -> Room:
+    return ROOMS.of(game).get(location_id or "") or Room()
 
 
 def tables_of(game: Game) -> Rules:

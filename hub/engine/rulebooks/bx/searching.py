@@ -7,7 +7,7 @@ from tablekeep.hub.engine.rulebooks.bx import module
 from tablekeep.hub.engine.rulebooks.bx.bestiary import beast_named
 from tablekeep.hub.engine.rulebooks.bx.doors import Way, ways
 from tablekeep.hub.engine.rulebooks.bx.party import confide, delving
-from tablekeep.hub.engine.rulebooks.bx.records import ROOMS, Room
+from tablekeep.hub.engine.rulebooks.bx.records import ROOMS, room_of
 from tablekeep.hub.engine.rulebooks.bx.skills import first_try
 from tablekeep.hub.engine.rulebooks.bx.upkeep import numbers_in
 from tablekeep.hub.engine.state import Creature
@@ -45,7 +45,7 @@ def search(play: Play, searchers: Sequence[Creature], spot: str | None) -> None:
             confide(play, f"{searcher.name} has searched there before, and gets no new roll")
             continue
         face, kinds = _within_reach(play, searcher)
-        room = ROOMS.of(play.game).get(here or "") or Room()
+        room = room_of(play.game, here)
         finds = [text for kind, text in hidden if kind in kinds and text not in room.found]
         for text in finds:
             confide(play, f"{searcher.name} finds: {text}")
@@ -61,7 +61,7 @@ def search(play: Play, searchers: Sequence[Creature], spot: str | None) -> None:
 
 def _audible(play: Play, location_id: str) -> list[str]:
     """The undead make no sound."""
-    left = (ROOMS.of(play.game).get(location_id) or Room()).left
+    left = room_of(play.game, location_id).left
     if left is not None:
         return [group.name for group in left if not (group.stats and group.stats.undead)]
     names = [band.name for band in module.location_of(play.game, location_id).monsters]

@@ -5,7 +5,16 @@ from zlib import crc32
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.rulebooks.bx.content import ABILITIES
 from tablekeep.hub.engine.rulebooks.bx.numbers import PIVOT, Numbers, numbers_of, total
-from tablekeep.hub.engine.rulebooks.bx.party import SOURCES, burning, counted, hour, party, party_speed, turns_to_rest
+from tablekeep.hub.engine.rulebooks.bx.party import (
+    SOURCES,
+    as_known,
+    burning,
+    counted,
+    hour,
+    party,
+    party_speed,
+    turns_to_rest,
+)
 from tablekeep.hub.engine.rulebooks.bx.records import Delve, delve_of, tables_of
 from tablekeep.hub.engine.rulebooks.bx.sheet_view import memorised, skills
 from tablekeep.hub.engine.state import Creature, Game
@@ -83,7 +92,7 @@ def _delve(game: Game, delve: Delve, hero: Creature) -> Json:
     order, due = [member.id for member in party(game)], turns_to_rest(game, delve)
     rows = [
         _row("Turn", f"{delve.turn}, hour {hour(game, delve)}"),
-        _light(game, delve),
+        _light(game, as_known(game, delve)),
         _row("Speed", f"{party_speed(game)} ft"),
         _row("Rest", f"in {counted(due, 'turn')}" if due > 0 else "overdue" if due else "due now"),
     ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from tablekeep.hub.engine.play import Play
-from tablekeep.hub.engine.rulebooks.bx.records import BATTLES, battle_of
+from tablekeep.hub.engine.rulebooks.bx.records import battle_of, change_battle
 from tablekeep.hub.engine.rulebooks.bx.upkeep import numbers_in
-from tablekeep.hub.engine.state import ONLY, Creature, Slot
+from tablekeep.hub.engine.state import Creature, Slot
 
 SLOW = "-slow"
 _LABELS = {
@@ -49,7 +49,8 @@ def join(play: Play, creature: Creature) -> None:
     slots = play.fight.slots
     members = {slot.id: [play.game.creatures[key] for key in slot.creatures if key != creature.id] for slot in slots}
     members.setdefault(side_of(creature) + SLOW * numbers_in(play, creature).slow, []).append(creature)
-    _lay_out(play, members, {slot.id.removesuffix(SLOW): slot.initiative for slot in slots})
+    rolls = {slot.id.removesuffix(SLOW): slot.initiative for slot in slots}
+    _lay_out(play, members, {**rolls, **battle_of(play.game).rolls})
 
 
 def begin_round(play: Play) -> None:
@@ -59,11 +60,12 @@ def begin_round(play: Play) -> None:
         play.tell("The party is surprised" if battle.surprised == "party" else "The monsters are surprised")
         deal(play, fighters, {})
         return
-    if battle.surprised:
-        play.put(BATTLES, ONLY, battle.model_copy(update={"surprised": None}))
     unseen = not any(fighter.side == "foe" and fighter.in_sight for fighter in fighters)
     ours = theirs = 0
     while ours == theirs:
-        ours = play.roll("1d6", "Party’s initiative", None).total
+        if not (ours and unseen):  # a second roll in the open would tell what the secret one was
+            ours = play.roll("1d6", "Party’s initiative", None).total
         theirs = play.roll("1d6", "Monsters’ initiative", None, gm_only=unseen).total
-    deal(play, fighters, {"party": ours, "monsters": theirs})
+    rolls = {"party": ours, "monsters": theirs}
+    change_battle(play, surprised=None, rolls=rolls, actions={})
+    deal(play, fighters, rolls)

@@ -6,9 +6,9 @@ from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.rulebooks.bx.content import ARMOR, CLASSES, RULES, SPELLS, STANDARD, WEAPONS
 from tablekeep.hub.engine.rulebooks.bx.numbers import PIVOT, Numbers, numbers_of, total
-from tablekeep.hub.engine.rulebooks.bx.party import announce, change_delve, in_party, party_speed
-from tablekeep.hub.engine.rulebooks.bx.records import BATTLES, battle_of, delve_of, options_of
-from tablekeep.hub.engine.state import ONLY, Creature
+from tablekeep.hub.engine.rulebooks.bx.party import announce, change_delve, in_party, is_secret, party_speed
+from tablekeep.hub.engine.rulebooks.bx.records import battle_of, change_battle, delve_of, options_of, tables_of
+from tablekeep.hub.engine.state import Creature
 
 
 def numbers_in(play: Play, creature: Creature) -> Numbers:
@@ -76,9 +76,12 @@ def _keep_corrections(play: Play, before: Creature, after: Creature) -> None:
 
 
 def _translate_ac(play: Play, monster: Creature) -> None:
-    printed, ascending = monster.sheet["printed_ac"], monster.sheet["printed_ascending"]
-    if printed is not None and monster.ac == printed and ascending != options_of(play.game).ascending:
-        play.change(monster, ac=PIVOT - printed)
+    """A defence from outside B/X may be lower than going unarmoured, which nothing in B/X is."""
+    printed = monster.sheet["printed_ac"]
+    if printed is not None and monster.ac == printed:
+        unarmoured = tables_of(play.game).fighting.unarmoured
+        descending = min(unarmoured, PIVOT - printed) if monster.sheet["printed_ascending"] else printed
+        play.change(monster, ac=PIVOT - descending if options_of(play.game).ascending else descending)
 
 
 def _tell_new_pace(play: Play, before: Creature, after: Creature) -> None:
@@ -91,6 +94,12 @@ def _tell_new_pace(play: Play, before: Creature, after: Creature) -> None:
 def _forget(play: Play, creature_id: str) -> None:
     if delve := delve_of(play.game):
         unheld = {"creature": None}
+        if is_secret(play.before, creature_id):  # its light and its spells go with it, as unseen as they came
+            delve = change_delve(
+                play,
+                flames={key: flame for key, flame in delve.flames.items() if flame.creature != creature_id},
+                timers={key: timer for key, timer in delve.timers.items() if timer.creature != creature_id},
+            )
         changes = {
             "order": tuple(key for key in delve.order if key != creature_id),
             "flames": {
@@ -102,11 +111,23 @@ def _forget(play: Play, creature_id: str) -> None:
         }
         if delve.model_copy(update=changes) != delve:
             change_delve(play, **changes)
-    battle = battle_of(play.game)
+    actions = battle_of(play.game).actions
+    if creature_id in actions:
+        change_battle(play, actions={key: taken for key, taken in actions.items() if key != creature_id})
+
+
+def _end_what_waits_on(play: Play, creature_id: str) -> None:
+    """A declared spell and a broken morale end when their creature dies or leaves the fight."""
+    battle, creature = battle_of(play.game), play.game.creatures.get(creature_id)
     if creature_id in battle.declared or creature_id in battle.broken:
-        declared = {key: spell for key, spell in battle.declared.items() if key != creature_id}
-        broken = tuple(key for key in battle.broken if key != creature_id)
-        play.put(BATTLES, ONLY, battle.model_copy(update={"declared": declared, "broken": broken}))
+        fighting = bool(creature and creature.hp and creature_id in play.fight.order)
+        broken = fighting and creature and creature.side == "foe"
+        change_battle(
+            play,
+            declared={key: spell for key, spell in battle.declared.items() if fighting or key != creature_id},
+            due=tuple(key for key in battle.due if fighting or key != creature_id),
+            broken=tuple(key for key in battle.broken if broken or key != creature_id),
+        )
 
 
 def _same_numbers(before: Creature, after: Creature) -> bool:
@@ -115,6 +136,8 @@ def _same_numbers(before: Creature, after: Creature) -> bool:
 
 
 def follow(play: Play, before: Creature | None, after: Creature | None) -> None:
+    if before and play.game.fight:
+        _end_what_waits_on(play, before.id)
     if before and after and _same_numbers(before, after):
         return
     if after:

@@ -2,24 +2,28 @@
 
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.fields import Json
-from tablekeep.hub.engine.rulebooks.bx import module
+from tablekeep.hub.engine.rulebooks.bx import module, treasure
+from tablekeep.hub.engine.rulebooks.bx.actions import actions_taken
 from tablekeep.hub.engine.rulebooks.bx.doors import Way, ways
+from tablekeep.hub.engine.rulebooks.bx.encounters import is_shown
 from tablekeep.hub.engine.rulebooks.bx.experience import is_defeated, treasure_xp
 from tablekeep.hub.engine.rulebooks.bx.meeting import reaction_text
 from tablekeep.hub.engine.rulebooks.bx.numbers import PIVOT
-from tablekeep.hub.engine.rulebooks.bx.party import hour, in_party, is_dark, party, party_speed, turns_to_rest
+from tablekeep.hub.engine.rulebooks.bx.party import as_known, hour, in_party, is_dark, party, party_speed, turns_to_rest
 from tablekeep.hub.engine.rulebooks.bx.records import (
-    ROOMS,
     Delve,
     Encounter,
     Group,
-    Room,
+    Pile,
     battle_of,
     delve_of,
     haul_of,
     options_of,
+    room_of,
     tables_of,
 )
+from tablekeep.hub.engine.rulebooks.bx.sheet import Item
+from tablekeep.hub.engine.rulebooks.bx.traps import is_halved, traps_here
 from tablekeep.hub.engine.state import CORE_SECTIONS, Creature, Game
 from tablekeep.hub.engine.topic import Move, Whole
 
@@ -33,6 +37,7 @@ def delve_part(game: Game, actor: Actor) -> Json | None:
     if (delve := delve_of(game)) is None:
         return None
     gm, time, due = actor.role == "gm", tables_of(game).time, turns_to_rest(game, delve)
+    delve = delve if gm else as_known(game, delve)
     flames = {
         key: flame.model_dump(include={"source", "turns", "lit"})
         | {"creature": _known(game, actor, flame.creature), "low": flame.turns <= time.warn_at}
@@ -49,13 +54,14 @@ def delve_part(game: Game, actor: Actor) -> Json | None:
         "turn": delve.turn,
         "hour": hour(game, delve),
         "speed": party_speed(game),
-        "dark": is_dark(delve),
+        "dark": is_dark(game, delve),
         "must_rest": due <= 0,
         "rest_in": max(0, due),
         "weary": due < 0,
         "order": [member.id for member in party(game)],
         "flames": flames,
         "timers": timers,
+        "piles": [_pile(pile) for pile in treasure.piles_here(game, delve, gm=gm)],
         "encounter": _encounter(game, delve.encounters[0], gm=gm) if delve.encounters else None,
         "delta": delve.gm_delta if gm else delve.delta,
     }
@@ -64,15 +70,26 @@ def delve_part(game: Game, actor: Actor) -> Json | None:
 
 def _behind_the_screen(game: Game, delve: Delve) -> Json:
     location = module.LOCATIONS.of(game).get(delve.location or "")
-    room = ROOMS.of(game).get(delve.location or "") or Room()
-    traps = [feature for feature in location.hidden if feature.kind.endswith("trap")] if location else []
+    room = room_of(game, delve.location)
+    treasures = [
+        {"text": feature.text, "finds": [f._asdict() | {"left": treasure.left_of(game, delve, f)} for f in finds]}
+        for feature, finds in treasure.treasures_here(game, delve)
+    ]
     return delve.model_dump(mode="json", include={"wandering", "since_rest", "findings"}) | {
         "location": delve.location if location else None,
         "cleared": bool(location and location.monsters) and room.left == (),
         "found": list(room.found),
         "ways": [_way(way) for way in ways(game)],
-        "traps": [trap.model_dump(include={"text", "damage", "save"}) for trap in traps],
+        "traps": [t.model_dump(include={"text", "damage", "save"}) | {"half": is_halved(t)} for t in traps_here(game)],
+        "treasures": treasures,
     }
+
+
+def _pile(pile: Pile) -> Json:
+    """As `delve.carry` takes it."""
+    if isinstance(pile.thing, Item):
+        return {"item": pile.thing.model_dump() | {"count": pile.count}}
+    return {"coins": pile.count, "metal": pile.thing}
 
 
 def _way(way: Way) -> Json:
@@ -94,10 +111,18 @@ def _encounter(game: Game, encounter: Encounter, *, gm: bool) -> Json | None:
         return None
     shown = encounter.model_dump(include={"distance", "party_surprised", "chase", "fought"})
     if not gm:
-        return shown | {"groups": [{"name": group.name, "count": group.count} for group in encounter.groups]}
-    shown |= encounter.model_dump(include={"source", "text", "monsters_surprised", "shown"})
+        counts = [{"name": group.name, "count": _seen_of(game, group)} for group in encounter.groups]
+        return shown | {"groups": [group for group in counts if group["count"]]}
+    shown |= encounter.model_dump(include={"source", "text", "monsters_surprised"}) | {"shown": is_shown(encounter)}
     reaction = {"total": encounter.reaction, "text": reaction_text(game, encounter.reaction)}
     return shown | {"reaction": reaction, "groups": [_group(game, group) for group in encounter.groups]}
+
+
+def _seen_of(game: Game, group: Group) -> int:
+    """Once they are in the tracker, one that hides or goes in disguise is not counted."""
+    if not group.creatures:
+        return 0 if group.unshown else group.count
+    return sum(bool((one := game.creatures.get(key)) and one.in_sight and not one.alias) for key in group.creatures)
 
 
 def _group(game: Game, group: Group) -> Json:
@@ -112,6 +137,7 @@ def bx_part(game: Game, actor: Actor) -> Json:
     shown = {
         "options": options_of(game).model_dump(),
         "declared": {key: battle.declared[key] for key, c in casters.items() if gm or (c.in_sight and c.side != "foe")},
+        "acted": {key: list(taken) for key, taken in actions_taken(game).items() if _known(game, actor, key)},
     }
     if not gm:
         return shown
@@ -121,15 +147,17 @@ def bx_part(game: Game, actor: Actor) -> Json:
 
 
 def _standing(creature: Creature | None) -> object:
-    return creature and (creature.sheet, creature.side, creature.in_sight, in_party(creature), is_defeated(creature))
+    if creature is None:
+        return None
+    return creature.sheet, creature.side, creature.in_sight, creature.alias, in_party(creature), is_defeated(creature)
 
 
 def _stale(move: Move) -> bool:
     """A hit that kills nobody builds neither part again."""
     before, after = move.before.creatures, move.after.creatures
-    return not CORE_SECTIONS.issuperset(move.outcome.writes) or any(
-        _standing(before.get(key)) != _standing(after.get(key)) for key in move.wrote("creatures")
-    )
+    if move.wrote("fights") or not CORE_SECTIONS.issuperset(move.outcome.writes):
+        return True
+    return any(_standing(before.get(key)) != _standing(after.get(key)) for key in move.wrote("creatures"))
 
 
 PARTS = (Whole("delve", delve_part, _stale), Whole("bx", bx_part, _stale))

@@ -7,17 +7,26 @@ from tablekeep.hub.engine import order
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.fields import Json, Status
 from tablekeep.hub.engine.fortune.journey import JOURNEY
-from tablekeep.hub.engine.monsters import Monster
+from tablekeep.hub.engine.monsters import Monster, Role
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.rulebooks.base import Rulebook
-from tablekeep.hub.engine.rulebooks.dragonbane import cards, intents, throws, upkeep, views, wounds
+from tablekeep.hub.engine.rulebooks.dragonbane import cards, death, intents, outsiders, throws, upkeep, views, wounds
 from tablekeep.hub.engine.rulebooks.dragonbane.content import BEASTS, Beast
 from tablekeep.hub.engine.rulebooks.dragonbane.deal import CARDS
 from tablekeep.hub.engine.rulebooks.dragonbane.numbers import KEPT, explained, numbers_of, total
-from tablekeep.hub.engine.rulebooks.dragonbane.records import LUCK, ROUND, VIGOUR, Round, luck_of, round_of
+from tablekeep.hub.engine.rulebooks.dragonbane.records import (
+    LUCK,
+    ROUND,
+    VIGOUR,
+    Round,
+    change_luck,
+    change_round,
+    luck_of,
+    round_of,
+)
 from tablekeep.hub.engine.rulebooks.dragonbane.seat import Seat
-from tablekeep.hub.engine.rulebooks.dragonbane.sheet import Sheet
+from tablekeep.hub.engine.rulebooks.dragonbane.sheet import OF_A_PAPER_SHEET, PLAYERS_OWN, Sheet
 from tablekeep.hub.engine.rulebooks.dragonbane.terms import CONDITION_OF
 from tablekeep.hub.engine.state import ONLY, Condition, Creature, Effect, Game, Slot
 from tablekeep.hub.engine.topic import Move
@@ -33,6 +42,7 @@ class Dragonbane(Rulebook):
     bestiary = BEASTS
     by_number = False
     cell_size = (2, "m")
+    player_edits = PLAYERS_OWN | OF_A_PAPER_SHEET
     parts = views.PARTS
     conditions: ClassVar[dict[str, str]] = {
         **{
@@ -48,7 +58,10 @@ class Dragonbane(Rulebook):
         if isinstance(monster, Beast):
             known = monster.model_dump(include={"movement", "skill", "monster", "ferocity", "attacks"})
             return Sheet.model_validate(known).model_dump()
-        return Sheet(defence=monster.ac, skill=Beast.model_fields["skill"].default).model_dump()
+        return outsiders.sheet_of(monster).model_dump()
+
+    def weight_of(self, monster: Monster) -> tuple[Role, int]:
+        return outsiders.weight_of(monster) if isinstance(monster, Beast) else super().weight_of(monster)
 
     def sheet_view(self, game: Game, creature: Creature) -> Json:
         return numbers_of(game, creature).shown
@@ -80,6 +93,10 @@ class Dragonbane(Rulebook):
             upkeep.follow_sheet(play, numbers_of(play.before, before), after)
         if after.hp and after.vitals:
             play.change(after, vitals={})
+        if (before.hp and not after.hp) or (after.away and not before.away):
+            throws.lapse(play, after)
+        if wounds.status_of(before) == "dying" != wounds.status_of(after):
+            throws.lapse_those_for(play, after)
         if play.game.fight:
             self._follow_in_fight(play, before, after)
 
@@ -117,6 +134,7 @@ class Dragonbane(Rulebook):
     # Cards
 
     def open_fight(self, play: Play, fighters: Sequence[Creature]) -> None:
+        throws.lapse_all(play)
         play.change_fight(slots=(Slot(id="deck", creatures=tuple(creature.id for creature in fighters)),))
         play.put(ROUND, ONLY, Round(keeping=tuple(c.id for c in fighters if c.initiative in CARDS)))
 
@@ -124,15 +142,22 @@ class Dragonbane(Rulebook):
         cards.deal_in(play, creature)
 
     def round_began(self, play: Play) -> None:
+        death.roll_for_turned_cards(play)
         cards.deal(play)
 
-    def turn_began(self, play: Play, creature: Creature) -> None:
-        throws.let_stand(play, creature)
+    def turn_ended(self, play: Play, creature: Creature) -> None:
+        death.roll_if_owed(play, creature)
 
     def fight_ended(self, play: Play) -> None:
         play.put(ROUND, ONLY, None)
+        throws.lapse_all(play)
+        for creature in play.game.creatures.values():
+            if luck_of(play.game, creature).choosing:
+                change_luck(play, creature, choosing=None)
 
     def _follow_in_fight(self, play: Play, before: Creature, after: Creature) -> None:
+        if before.hp and wounds.status_of(after) == "dying" and after.id in play.fight.acting:
+            change_round(play, fell_acting=(*round_of(play.game).fell_acting, after.id))
         held = [cards.card_of(slot) for slot in play.fight.slots if after.id in slot.creatures]
         if held and after.initiative != held[0] and after.initiative != before.initiative:  # the GM typed a card
             if after.initiative is None or after.initiative not in CARDS:
@@ -149,8 +174,15 @@ class Dragonbane(Rulebook):
     def creatures_touched(self, move: Move) -> Iterable[str]:
         if move.wrote(JOURNEY) or any(move.wrote(kind.kept) for kind in KEPT):
             return move.after.creatures
-        second = {*round_of(move.before).second_cards, *round_of(move.after).second_cards} if move.wrote(ROUND) else ()
-        return [*move.wrote(LUCK), *move.wrote(VIGOUR), *second]
+        touched, written = [*move.wrote(LUCK), *move.wrote(VIGOUR)], move.wrote("creatures")
+        touched += [
+            key for key, vigour in VIGOUR.of(move.after).items() if vigour.throw and vigour.throw.target in written
+        ]
+        if move.wrote("fights") or move.wrote(ROUND) or move.recast("hidden", "away"):
+            touched += [creature.id for creature in throws.holders(move.after)]
+            for state in (round_of(move.before), round_of(move.after)):
+                touched += [*state.second_cards, *state.death_rolled]
+        return touched
 
     def seat_parts(self, game: Game, hero: Creature) -> Json:
         return Seat(game, hero).parts

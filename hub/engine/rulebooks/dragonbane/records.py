@@ -36,6 +36,7 @@ class Throw(Record):
     weapon: Weapon | None = None
     pushed: bool = False
     entry: int = 0
+    when: tuple[int, int, str | None] | None = None  # the shift, round and slot. What it offers lasts no longer
     kept: int | None = None  # None for a monster's attack, which is not rolled
     outcome: Outcome = "success"
 
@@ -59,8 +60,10 @@ class Vigour(Record):
     throw: Throw | None = None
     marks: dict[str, int] = {}  # as in Luck, from rolls that undo takes back
     dealt: int = 0  # attacks up to this entry have had their damage
+    lapsed: int = 0  # as Luck's `settled`, by something that undo takes back
     advanced: int = 0  # marks up to this entry have been rolled for
     may_advance: bool = False
+    session: int = 0  # the last whose end let it advance
 
 
 class Round(Record):
@@ -70,6 +73,7 @@ class Round(Record):
     keeping: tuple[str, ...] = ()
     second_cards: dict[str, int] = {}
     death_rolled: tuple[str, ...] = ()
+    fell_acting: tuple[str, ...] = ()  # dying since their own turn began
 
 
 LUCK = Section("dragonbane.luck", Luck, undoable=False)

@@ -75,12 +75,13 @@ class Seat:
 
     def _skills(self) -> list[Json]:
         numbers, rows = self.numbers, []
-        if self.fighting:
+        if self.fighting and throws.can_act(self.hero):
             armed = {key: weapon for key, weapon in numbers.weapons.items() if numbers.value(weapon.skill)}
             rows += [self._row(w.name, numbers.value(w.skill), "attack", weapon=key) for key, w in armed.items()]
-            rows.append(self._row("Dodge", numbers.value("evade"), "react", kind="dodge"))
-            if parries := [numbers.value(w.skill) or 0 for key, w in armed.items() if key != UNARMED and not w.ranged]:
-                rows.append(self._row("Parry", max(parries), "react", kind="parry"))
+            parries = [numbers.value(w.skill) or 0 for key, w in armed.items() if key != UNARMED and not w.ranged]
+            if cards.face_up(self.game, self.hero):
+                rows.append(self._row("Dodge", numbers.value("evade"), "react", kind="dodge"))
+                rows += [self._row("Parry", max(parries), "react", kind="parry")] if parries else []
         skills = sorted(numbers.shown["skills"].items(), key=lambda pair: (not pair[1]["trained"], pair[1]["name"]))
         return rows + [
             self._row(s["name"], s["value"], "check", skill=key) | {"mark": s["trained"]} for key, s in skills
@@ -128,6 +129,8 @@ class Seat:
     def _which_card(self) -> Json | None:
         game, hero, fight = self.game, self.hero, self.game.fight
         if not fight or hero.id not in fight.acting or luck_of(game, hero).choosing != (fight.round, fight.active):
+            return None
+        if not cards.to_exchange(game, hero):
             return None
         seat, rows = Actor("seat", "", hero.id), [self._row("Act now", None, "check.stand")]
         for slot in cards.swappable(game):

@@ -11,6 +11,9 @@ from tablekeep.hub.engine.rulebooks.dragonbane.terms import WEAPONS_AT_HAND, Age
 
 MOST_ITEMS = 60
 MOST_SPELLS = 40
+# What a player may change: the first on any sheet, the second only on one that the hub did not roll.
+PLAYERS_OWN = frozenset({"gold", "silver", "copper", "weakness", "memento", "notes", "abilities", "spells", "items"})
+OF_A_PAPER_SHEET = frozenset({"kin", "age", "attributes", "skills", "trained", "willpower", "movement"})
 
 
 def _as_id(skill: str) -> str:

@@ -1,12 +1,15 @@
 """Rolling at or under a number, and what follows from the result."""
 
 from tablekeep.hub.engine.fields import Json
+from tablekeep.hub.engine.fortune.journey import journey_of
 from tablekeep.hub.engine.intents.health import strike
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.rulebooks.dragonbane import terms, wounds
 from tablekeep.hub.engine.rulebooks.dragonbane.numbers import numbers_of
 from tablekeep.hub.engine.rulebooks.dragonbane.records import (
+    LUCK,
+    VIGOUR,
     Throw,
     change_luck,
     change_vigour,
@@ -56,7 +59,9 @@ def rolled(play: Play, creature: Creature, throw: Throw, *, secret: bool = False
     roll = play.roll(terms.d20s(throw.boons, throw.banes), label, creature, gm_only=secret)
     outcome = terms.outcome_of(roll.total, throw.value)
     play.mark(roll, outcome, "dragon" if outcome == "dragon" else "demon" if outcome == "demon" else None)
-    return throw.model_copy(update={"entry": play.entry, "kept": roll.total, "outcome": outcome})
+    return throw.model_copy(
+        update={"entry": play.entry, "when": now(play.game), "kept": roll.total, "outcome": outcome}
+    )
 
 
 def made(play: Play, creature: Creature, throw: Throw, *, undoable: bool) -> Json:
@@ -92,11 +97,41 @@ def recover(play: Play, creature: Creature, source: str, dice: int = 1) -> None:
     strike(play, Effect(kind="heal", creature=creature.id, amount=amount), f"+{amount}", " is healed", source)
 
 
+def now(game: Game) -> tuple[int, int, str | None]:
+    fight = game.fight
+    return journey_of(game).shift, fight.round if fight else 0, fight.active if fight else None
+
+
+def _unsettled(game: Game, creature: Creature) -> Throw | None:
+    """Its latest roll, unless that has been let stand or has lapsed."""
+    throw, vigour = last_throw(game, creature), vigour_of(game, creature)
+    return throw if throw and throw.entry > max(luck_of(game, creature).settled, vigour.lapsed) else None
+
+
+def open_throw(game: Game, creature: Creature) -> Throw | None:
+    """That roll, until the turn or the shift passes, and for as long as whoever it was for still needs it."""
+    throw = _unsettled(game, creature)
+    if throw is None or throw.when not in (None, now(game)) or wounds.status_of(creature) == "dead":
+        return None
+    if throw.target is None:
+        return throw
+    target = game.creatures.get(throw.target)
+    if target is None or wounds.status_of(target) != "dying" or not (target.in_sight or target is creature):
+        return None
+    return None if throw.purpose == "rally" and target.vitals.get("rallied") else throw
+
+
+def holders(game: Game) -> list[Creature]:
+    """All who have a roll that is not settled."""
+    rollers = (game.creatures.get(key) for key in {**LUCK.of(game), **VIGOUR.of(game)})
+    return [creature for creature in rollers if creature and _unsettled(game, creature)]
+
+
 def why_no_push(game: Game, creature: Creature) -> str | None:
-    throw = last_throw(game, creature)
+    throw = open_throw(game, creature)
     if creature.side != "hero":
         return "Only a player character can push a roll."
-    if throw is None or wounds.status_of(creature) == "dead" or throw.entry <= luck_of(game, creature).settled:
+    if throw is None:
         return "There is no failed roll to push."
     if throw.pushed:
         return "A roll can be pushed only once."
@@ -111,15 +146,37 @@ def lacking(creature: Creature) -> list[Condition]:
 
 def damage_due(game: Game, creature: Creature) -> Throw | None:
     """The attack that hit and has not had its damage rolled."""
-    throw = last_throw(game, creature)
-    closed = max(vigour_of(game, creature).dealt, luck_of(game, creature).settled)
-    hit = throw and throw.purpose == "attack" and throw.succeeded and throw.entry > closed
+    throw = open_throw(game, creature)
+    hit = throw and throw.purpose == "attack" and throw.succeeded and throw.entry > vigour_of(game, creature).dealt
     return throw if hit and throw and throw.weapon and throw.weapon.damage else None
 
 
 def let_stand(play: Play, creature: Creature) -> None:
     if (throw := last_throw(play.game, creature)) and throw.entry > luck_of(play.game, creature).settled:
         change_luck(play, creature, settled=throw.entry)
+
+
+def lapse(play: Play, creature: Creature) -> None:
+    """Ends what its latest roll offers, in a way that undo takes back."""
+    throw = _unsettled(play.game, creature)
+    if throw and (throw.outcome == "failure" or throw.purpose == "attack"):
+        change_vigour(play, creature, lapsed=throw.entry)
+
+
+def lapse_all(play: Play) -> None:
+    for creature in holders(play.game):
+        lapse(play, creature)
+
+
+def lapse_those_for(play: Play, target: Creature) -> None:
+    """Rallies and first aid that it no longer needs stay over, should it fall again."""
+    for creature in holders(play.game):
+        if (throw := last_throw(play.game, creature)) and throw.target == target.id:
+            lapse(play, creature)
+
+
+def can_act(creature: Creature) -> bool:
+    return bool(creature.hp or (wounds.status_of(creature) == "dying" and creature.vitals.get("rallied")))
 
 
 def living(play: Play, creature_id: str) -> Creature:
@@ -132,7 +189,6 @@ def living(play: Play, creature_id: str) -> Creature:
 def able(play: Play, creature_id: str) -> Creature:
     """One's own creature, if it is fit to act."""
     creature = play.own(creature_id)
-    status = play.rules.status(creature)
-    if status != "up" and not (status == "dying" and creature.vitals.get("rallied")):
-        raise Conflict(f"{play.actor.name_of(creature)} is {status}, and cannot act.")
+    if not can_act(creature):
+        raise Conflict(f"{play.actor.name_of(creature)} is {play.rules.status(creature)}, and cannot act.")
     return creature

@@ -8,6 +8,7 @@ from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import NotFound
 from tablekeep.hub.engine.rulebooks.dragonbane.content import ABILITIES, KIN, PROFESSIONS, SKILLS
 from tablekeep.hub.engine.rulebooks.dragonbane.numbers import Numbers, numbers_of, total
+from tablekeep.hub.engine.rulebooks.dragonbane.outsiders import rating_for
 from tablekeep.hub.engine.rulebooks.dragonbane.sheet import Sheet
 from tablekeep.hub.engine.state import Creature
 
@@ -23,11 +24,6 @@ def keep_entries(play: Play, sheet: Sheet) -> None:
         play.keep(PROFESSIONS, sheet.profession)
     for ability in (*(play.keep(KIN, sheet.kin).abilities if sheet.kin else ()), *sheet.abilities):
         play.keep(ABILITIES, ability)
-
-
-def rating_for(armour_class: int) -> int:
-    """Our own rule of thumb: 10 is bare skin, and each two points above stop one of damage."""
-    return max(0, min(6, (armour_class - 10) // 2))
 
 
 def arrive(play: Play, creature: Creature) -> None:

@@ -28,9 +28,10 @@ def in_play(game: Game, actor: Actor, creature: Creature) -> Json:
     if actor.role == "gm" or actor.holds(creature):
         shown |= {
             "marks": marks_of(game, creature),
-            "may_advance": vigour_of(game, creature).may_advance,
+            "may_advance": vigour_of(game, creature).may_advance and wounds.status_of(creature) != "dead",
+            "death_rolled": creature.id in round_of(game).death_rolled,
             "rests_taken": rests_taken(game, creature),
-            "second_card": round_of(game).second_cards.get(creature.id) or None,
+            "second_card": cards.second_card(game, creature),
             "last_throw": _throw_shown(game, creature),
         }
     return shown
@@ -63,6 +64,7 @@ def cards_part(game: Game, actor: Actor) -> Any:
             card = cards.card_of(slot)
             shown.append(
                 {
+                    "slot": slot.id,
                     "card": card,
                     "creatures": known,
                     "turned": [key for key in known if (card, key) in state.turned],

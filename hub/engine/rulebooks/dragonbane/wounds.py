@@ -30,7 +30,7 @@ def land(play: Play, target: Creature, blow: Effect, *, past_armour: bool, sourc
     amount = blow.amount or 0
     stopped = 0 if past_armour else min(amount, max(0, target.ac or 0))
     armour = f"({amount} less {stopped} armour)" if stopped else None
-    marked = " ".join(filter(None, (f"-{amount - stopped}", blow.name, armour)))
+    marked = " ".join(filter(None, (f"-{amount - stopped}", blow.name, "critical" * blow.critical, armour)))
     play.source = (source or play.source) + f", {stopped} stopped" * bool(stopped)
     strike(play, blow.model_copy(update={"details": {"stopped": stopped}}), marked, " is hit", source)
     return amount - stopped

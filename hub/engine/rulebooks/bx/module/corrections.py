@@ -35,6 +35,7 @@ from tablekeep.hub.engine.rulebooks.bx.module.sections import (
     in_order,
     location_of,
 )
+from tablekeep.hub.engine.rulebooks.bx.module.showing import keep_shown_true
 from tablekeep.hub.engine.state import ONLY
 
 Kept = TypeVar("Kept", Location, Wandering)
@@ -59,6 +60,7 @@ def _write(play: Play, location_id: str, location: Location, **fields: Any) -> L
     if not location.label:
         raise Malformed("A location needs a key or a title.")
     play.put(LOCATIONS, location_id, location)
+    keep_shown_true(play)
     return location
 
 
@@ -124,6 +126,7 @@ class Remove(ModuleIntent):
     def apply(self, play: Play) -> None:
         play.tell_gm(f"Removed {location_of(play.game, self.location).label} from the adventure")
         play.put(LOCATIONS, self.location, None)
+        keep_shown_true(play)
 
 
 class Move(ModuleIntent):
@@ -202,6 +205,7 @@ class Merge(ModuleIntent):
             **{name: getattr(into, name) + getattr(location, name) for name in lists},
         )
         play.put(LOCATIONS, self.location, None)
+        keep_shown_true(play)
         play.label = f"Merge {location.label} into {into.label}"
         return {"location": into_id}
 

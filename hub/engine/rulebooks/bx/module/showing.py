@@ -8,7 +8,15 @@ from tablekeep.hub.engine.fields import Reference
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
 from tablekeep.hub.engine.rulebooks.bx.module.records import MOST_PASSAGES, Seen, Shown
-from tablekeep.hub.engine.rulebooks.bx.module.sections import SEEN, SHOWN, ModuleIntent, checksum, is_seen, location_of
+from tablekeep.hub.engine.rulebooks.bx.module.sections import (
+    LOCATIONS,
+    SEEN,
+    SHOWN,
+    ModuleIntent,
+    checksum,
+    is_seen,
+    location_of,
+)
 from tablekeep.hub.engine.state import ONLY
 
 
@@ -16,6 +24,16 @@ def put_away(play: Play) -> None:
     """Takes the read-aloud text off the players' screens, if any is there."""
     if SHOWN.of(play.game):
         play.put(SHOWN, ONLY, None)
+
+
+def keep_shown_true(play: Play) -> None:
+    """A passage that is corrected, removed or moved to the notes leaves the players' screens."""
+    if shown := SHOWN.of(play.game).get(ONLY):
+        location = LOCATIONS.of(play.game).get(shown.location)
+        if location is None or shown.text not in location.read_aloud:
+            put_away(play)
+        elif location.read_aloud[shown.passage : shown.passage + 1] != (shown.text,):
+            play.put(SHOWN, ONLY, shown.model_copy(update={"passage": location.read_aloud.index(shown.text)}))
 
 
 class See(ModuleIntent):

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tablekeep.hub.engine.board.sessions import EndSession, current_session
 from tablekeep.hub.engine.fields import Json
-from tablekeep.hub.engine.intent import GM_ONLY, PHONES, Intent
+from tablekeep.hub.engine.intent import GM_ONLY, PHONES
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.rulebooks.dragonbane import throws
@@ -43,25 +44,28 @@ class MarkSkill(Deed):
         play.tell_gm(f"{creature.name}: {name} is {'marked' if self.on else 'no longer marked'}")
 
 
-class EndSession(Intent):
-    """Lets every hero who is here make their advancement rolls."""
+class EndSessionAndAdvance(EndSession):
+    """Ends tonight's session and stops the clock. Every hero who is here may advance, once for each session."""
 
     rulebook = RULEBOOK
-    type: Literal["session.end"] = "session.end"
 
     def apply(self, play: Play) -> None:
+        super().apply(play)
+        if not play.game.fight:
+            throws.lapse_all(play)
+        number = current_session(play.game).number
         here = (c for c in play.game.creatures.values() if c.side == "hero" and not c.away)
-        if not (heroes := [hero for hero in here if play.rules.status(hero) != "dead"]):
-            raise Conflict("There is no hero here to advance.")
-        play.tell("The session ends: time for advancement rolls")
+        heroes = [c for c in here if play.rules.status(c) != "dead" and vigour_of(play.game, c).session != number]
         for hero in heroes:
-            change_vigour(play, hero, may_advance=True)
+            change_vigour(play, hero, may_advance=True, session=number)
+        if any(hero.in_sight for hero in heroes):
+            play.tell("The session ends: time for advancement rolls")
 
 
 class Advance(Deed):
     """Rolls a d20 for each marked skill, in order of id. Above the value raises it by one. The marks are cleared.
 
-    A player does this once after each `session.end`. The result has `raised`.
+    A player does this once for each session, after `session.end`. The result has `raised`.
     """
 
     senders = PHONES
@@ -70,7 +74,7 @@ class Advance(Deed):
     """One unmarked skill for each of the session's questions that was answered yes."""
 
     def apply(self, play: Play) -> Json:
-        hero = play.own(self.creature)
+        hero = throws.living(play, self.creature)
         if hero.side != "hero":
             raise Conflict("Only a player character advances.")
         if play.actor.role != "gm" and not vigour_of(play.game, hero).may_advance:

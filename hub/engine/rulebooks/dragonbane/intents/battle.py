@@ -24,7 +24,9 @@ class HitThroughArmour(health.Hit):
     ignore_armour: bool = False
 
     def apply(self, play: Play) -> None:
-        blow = Effect(kind="hit", creature=self.creature, amount=self.amount, name=self.damage_type)
+        blow = Effect(
+            kind="hit", creature=self.creature, amount=self.amount, name=self.damage_type, critical=self.critical
+        )
         wounds.land(play, play.own(self.creature), blow, past_armour=self.ignore_armour)
 
 
@@ -59,7 +61,7 @@ class AttackWith(Attempt):
                 row = row % rows + 1
         weapon = _weapon(play, monster, self.weapon or f"attack-{row}")
         throw = Throw(label=weapon.name, value=0, purpose="attack", weapon=weapon, entry=play.entry)
-        change_luck(play, monster, throw=throw, attack_row=row)
+        change_luck(play, monster, throw=throw.model_copy(update={"when": throws.now(play.game)}), attack_row=row)
         play.tell(f" attacks: {weapon.name}", monster)
         return {"outcome": "success", "attack": weapon.name}
 

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from tablekeep.hub.engine.fields import Json, Reference
+from tablekeep.hub.engine.intents.fight import Round
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict
-from tablekeep.hub.engine.rulebooks.dragonbane import throws, wounds
+from tablekeep.hub.engine.rulebooks.dragonbane import death, throws, wounds
 from tablekeep.hub.engine.rulebooks.dragonbane.intents.base import Attempt
-from tablekeep.hub.engine.rulebooks.dragonbane.records import change_round, round_of
-from tablekeep.hub.engine.rulebooks.dragonbane.terms import DEATH_TALLY
+from tablekeep.hub.engine.rulebooks.dragonbane.records import round_of
 from tablekeep.hub.engine.state import Creature
 
 
@@ -21,31 +21,21 @@ def _dying(play: Play, creature: Creature) -> Creature:
 class DeathRoll(Attempt):
     """Rolls against CON. A dragon or demon counts twice; three successes give back D6 hit points, three failures kill.
 
-    In a fight a player makes one a round. It cannot be pushed.
+    In a fight a player makes one a round, and the hub makes it if their turn ends without. It cannot be pushed.
     """
 
     type: Literal["death_roll"] = "death_roll"
+    round: Round | None = None
+    """Refused unless it is this round and its roll is still to be made, even from the GM."""
 
     def apply(self, play: Play) -> Json:
         hero = _dying(play, play.own(self.creature))
-        if play.game.fight:
-            rolled = round_of(play.game).death_rolled
-            if hero.id in rolled and play.actor.role != "gm":
-                raise Conflict("That is one death roll this round already.")
-            change_round(play, death_rolled=tuple(dict.fromkeys((*rolled, hero.id))))
-        throws.let_stand(play, hero)
-        throw = throws.rolled(play, hero, self.throw(play, hero, "con", label="Death roll"))
-        count = 2 if throw.outcome in ("dragon", "demon") else 1
-        hero = play.change(
-            hero, vitals=wounds.tallied(hero.vitals, "successes" if throw.succeeded else "failures", count)
-        )
+        if self.round not in (None, play.game.fight and play.fight.round):
+            raise Conflict(f"That was meant for round {self.round}, which is over.")
+        if hero.id in round_of(play.game).death_rolled and (self.round or play.actor.role != "gm"):
+            raise Conflict("That is one death roll this round already.")
         play.label = f"{hero.name}’s death roll"
-        play.tell(f"’s death roll: {throw.outcome}", hero)
-        if hero.vitals.get("dead"):
-            play.tell(" is dead", hero)
-        elif hero.vitals.get("successes") == DEATH_TALLY:
-            throws.recover(play, hero, "the death rolls")
-        return throws.result_of(throw)
+        return throws.result_of(death.roll(play, hero, self.throw(play, hero, "con")))
 
 
 class Rally(Attempt):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from tablekeep.hub.engine.changes import in_words, merged
 from tablekeep.hub.engine.fields import Json, Reference
 from tablekeep.hub.engine.intent import PHONES
 from tablekeep.hub.engine.intents import creatures
@@ -11,12 +12,9 @@ from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.rulebooks.dragonbane.content import ABILITIES, GEAR, Thing
 from tablekeep.hub.engine.rulebooks.dragonbane.intents.base import RULEBOOK, Deed
-from tablekeep.hub.engine.rulebooks.dragonbane.sheet import Item, Spell
+from tablekeep.hub.engine.rulebooks.dragonbane.sheet import PLAYERS_OWN, Item, Spell
 from tablekeep.hub.engine.rulebooks.dragonbane.terms import WEAPONS_AT_HAND
 from tablekeep.hub.engine.state import Creature
-
-_PLAYERS_OWN = {"gold", "silver", "copper", "weakness", "memento", "notes", "abilities", "spells", "items"}
-_OF_A_PAPER_SHEET = {"kin", "age", "attributes", "skills", "trained", "willpower", "movement"}
 
 
 def _write(play: Play, creature: Creature, text: str, **members: Json) -> None:
@@ -42,19 +40,30 @@ class EditOwnSheet(creatures.EditSheet):
     """Sets members of a sheet. If the hub rolled the character, only the GM changes attributes and skills."""
 
     rulebook = RULEBOOK
-    type: Literal["sheet.edit"] = "sheet.edit"
+    base: Json = {}
+    """Those members as they were when the edit began. Only what differs from them is applied."""
 
     def apply(self, play: Play) -> None:
         before = play.own(self.creature)
-        super().apply(play)
-        if play.actor.role == "gm":
-            return
-        allowed = _PLAYERS_OWN if before.sheet.get("profession") else _PLAYERS_OWN | _OF_A_PAPER_SHEET
-        if barred := sorted(self.sheet.keys() - allowed):
-            raise Forbidden(f"Only the GM can change {', '.join(barred)} on this sheet.")
-        for key in set(self.sheet.get("abilities", ())) - set(before.sheet.get("abilities", ())):
-            if (ability := play.keep(ABILITIES, key)).innate:
-                raise Conflict(f"{ability.name} comes with a kin, and cannot be learnt.")
+        was = play.checked_sheet(before.sheet)
+        edited, base = play.checked_sheet(was | self.sheet), play.checked_sheet(was | self.base)
+        sheet = play.checked_sheet(
+            was | {name: merged(base[name], edited[name], was[name], path=(name,)) for name in self.sheet}
+        )
+        if play.actor.role != "gm":
+            _check_players_edit(play, was, sheet)
+        play.change(before, sheet=sheet)
+        play.label = f"{before.name}’s sheet changed by {play.actor_name}"
+        play.tell_gm(f"{play.label}: {in_words(was, sheet)}", entry=play.entry)
+
+
+def _check_players_edit(play: Play, was: Json, sheet: Json) -> None:
+    allowed = PLAYERS_OWN if was["profession"] else play.rules.player_edits
+    if barred := sorted(name for name in sheet.keys() - allowed if sheet[name] != was[name]):
+        raise Forbidden(f"Only the GM can change {', '.join(barred)} on this sheet.")
+    for key in set(sheet["abilities"]) - set(was["abilities"]):
+        if (ability := play.keep(ABILITIES, key)).innate:
+            raise Conflict(f"{ability.name} comes with a kin, and cannot be learnt.")
 
 
 class AddItem(Deed):
@@ -74,7 +83,10 @@ class AddItem(Deed):
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         thing = self.item or packs_gear(play, self.gear or "")
-        _write(play, creature, f" gains {thing.name}", items=with_item(play, creature.sheet.get("items", {}), thing))
+        # The GM knows a pack's gear by its name, but not an item of someone's own making.
+        numbers = self.item and self.item.model_dump(exclude={"name"}, exclude_defaults=True)
+        text = f" gains {thing.name}: {in_words({}, numbers)}" if numbers else f" gains {thing.name}"
+        _write(play, creature, text, items=with_item(play, creature.sheet.get("items", {}), thing))
 
 
 class EditItem(Deed):
@@ -102,7 +114,8 @@ class EditItem(Deed):
         items[self.key] = item
         if not item["count"]:
             del items[self.key]
-        _write(play, creature, f"’s {item['name']} {'changes' if item['count'] else 'is gone'}", items=items)
+        how = f"changes: {in_words(creature.sheet['items'][self.key], item)}" if item["count"] else "is gone"
+        _write(play, creature, f"’s {item['name']} {how}", items=items)
 
 
 class WriteSpell(Deed):
@@ -124,6 +137,7 @@ class WriteSpell(Deed):
         if self.spell is None:
             text = f" forgets {spells.pop(key)['name']}"
         else:
-            spells[key], text = self.spell.model_dump(), f" learns {self.spell.name}"
+            old, spells[key] = spells.get(key), self.spell.model_dump()
+            text = f"’s {old['name']} changes: {in_words(old, spells[key])}" if old else f" learns {self.spell.name}"
         _write(play, creature, text, spells=spells)
         return {"key": key}

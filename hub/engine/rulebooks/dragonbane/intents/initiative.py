@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tablekeep.hub.engine.intent import PHONES
+from tablekeep.hub.engine.intents.fight import Delay
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden
 from tablekeep.hub.engine.rulebooks.dragonbane import cards
-from tablekeep.hub.engine.rulebooks.dragonbane.intents.base import Deed
+from tablekeep.hub.engine.rulebooks.dragonbane.intents.base import RULEBOOK, Deed
 from tablekeep.hub.engine.rulebooks.dragonbane.records import change_luck, change_round, round_of
 from tablekeep.hub.engine.state import Creature, Slot
 
@@ -23,11 +24,11 @@ def _waiting(play: Play, creature: Creature) -> Slot:
     return slot
 
 
-def _on_offer(play: Play) -> list[int]:
+def _on_offer(play: Play) -> dict[int, Slot]:
     known = (
         s for s in cards.swappable(play.game) if any(play.actor.knows(play.game.creatures[c]) for c in s.creatures)
     )
-    return [cards.card_of(slot) for slot in known]
+    return {cards.card_of(slot): slot for slot in known}
 
 
 class Wait(Deed):
@@ -39,23 +40,25 @@ class Wait(Deed):
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         own = _waiting(play, creature)
-        if self.card not in _on_offer(play):
+        if (other := _on_offer(play).get(self.card)) is None:
             raise Conflict("Wait for a later card, held by someone who has neither acted nor waited this round.")
         play.tell(f" waits, and takes card {self.card}", creature)
         change_round(play, waited=(*round_of(play.game).waited, *own.creatures))
-        cards.swap(play, cards.card_of(own), self.card)
+        cards.swap(play, cards.place_of(own), cards.place_of(other))
 
 
-class AskToWait(Deed):
+class AskToWait(Delay):
     """Cards are swapped with `fight.wait`, not delayed. From a token, this asks the player which card to take."""
 
+    rulebook = RULEBOOK
     undoable = False
-    type: Literal["fight.delay"] = "fight.delay"
 
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         if play.actor.role != "seat":
             raise Conflict("In Dragonbane nobody delays. Wait, and swap cards, with fight.wait.")
+        if self.round not in (None, play.fight.round):
+            raise Conflict(f"That was meant for round {self.round}, which is over.")
         own = _waiting(play, creature)
         if not _on_offer(play):
             raise Conflict("Nobody is left to swap cards with.")

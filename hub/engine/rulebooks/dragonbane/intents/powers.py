@@ -62,11 +62,11 @@ def _keep_card(play: Play, creature: Creature) -> None:
 
 
 def _show_second_card(play: Play, creature: Creature) -> None:
-    second, held = round_of(play.game).second_cards, cards.dealt_in(play)
-    if play.fight.position or creature.id in second or not cards.face_up(play.game, creature):
+    second = round_of(play.game).second_cards
+    if cards.gone_for(play.game, creature) or creature.id in second or not cards.face_up(play.game, creature):
         raise Conflict("A second card is drawn once, before the round’s first turn is over.")
     # With all ten out it comes from someone's hand, and they get the first in return.
-    deck = [card for card in CARDS if card not in held] or [card for card in CARDS if card != creature.initiative]
+    deck = cards.deck_for(play, creature) or [card for card in CARDS if card != creature.initiative]
     change_round(play, second_cards=second | {creature.id: cards.draw(play, deck)})
 
 

@@ -81,7 +81,7 @@ class Rest(Intent):
         return None
 
     def _rest(self, play: Play, creature: Creature) -> None:
-        throws.let_stand(play, creature)
+        throws.lapse(play, creature)
         if self.kind == "stretch" or (self.kind == "round" and not self.interrupted):
             rested = vigour_of(play.game, creature).rested | {self.kind: journey_of(play.game).shift}
             change_vigour(play, creature, rested=rested)

@@ -1,0 +1,182 @@
+"""Where things come from and go to in a delve, and what that does to the tally of experience.
+
+- The tally holds what was found on this delve and is still carried. What the party brought along is never in it.
+- What is put down lies in a pile, and comes back as what it was: found or the party's own.
+- Each treasure of a location is there to be taken once.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+from zlib import crc32
+
+from tablekeep.hub.engine.play import Play
+from tablekeep.hub.engine.refusals import Conflict, NotFound
+from tablekeep.hub.engine.rulebooks.bx import module
+from tablekeep.hub.engine.rulebooks.bx.content import Metal
+from tablekeep.hub.engine.rulebooks.bx.experience import add_to_haul
+from tablekeep.hub.engine.rulebooks.bx.module.records import Feature
+from tablekeep.hub.engine.rulebooks.bx.party import delving
+from tablekeep.hub.engine.rulebooks.bx.records import (
+    FLOORS,
+    ROOMS,
+    Delve,
+    Floor,
+    Pile,
+    change_haul,
+    haul_of,
+    room_of,
+    tables_of,
+)
+from tablekeep.hub.engine.rulebooks.bx.sheet import Item
+from tablekeep.hub.engine.state import ONLY, Creature, Game
+
+Thing = Metal | Item  # a coin, or one of an item
+
+MOST_PILES = 200
+_SUM = re.compile(
+    r"(?P<worth>worth |valued at |\()?(?P<rolled>\dd\d+ ?[×x*] ?|\bd\d+ ?[×x*] ?)?"
+    r"(?<![\dd,.])(?P<figure>\d{1,3}(?:[, ]\d{3})+|\d{1,7}) ?(?P<coin>[csegp]p|gold(?: pieces| coins)?)\b",
+    re.I,
+)
+
+
+def _coppers(game: Game, thing: Thing) -> int:
+    worth = tables_of(game).weight.coppers
+    return thing.value * worth["gp"] if isinstance(thing, Item) else worth[thing]
+
+
+# The tally
+
+
+def _key(thing: Thing) -> str:
+    return f"{thing.kind} {thing.name} {thing.value} {thing.weight}" if isinstance(thing, Item) else thing
+
+
+def found_on(game: Game, creature: Creature, thing: Thing) -> int:
+    return haul_of(game).carried.get(creature.id, {}).get(_key(thing), 0)
+
+
+def count_as_found(play: Play, creature: Creature, thing: Thing, count: int) -> None:
+    """Negative for finds that it no longer carries."""
+    if count and (coppers := _coppers(play.game, thing)):
+        carried = haul_of(play.game).carried
+        finds = carried.get(creature.id, {}) | {_key(thing): found_on(play.game, creature, thing) + count}
+        change_haul(play, carried=carried | {creature.id: {key: held for key, held in finds.items() if held}})
+        add_to_haul(play, coppers=count * coppers)
+
+
+def bring_home(play: Play) -> None:
+    """Spending it now costs no experience. What was dropped in no keyed location is lost."""
+    change_haul(play, carried={})
+    _keep_piles(play, [pile for pile in _piles(play.game) if pile.location])
+
+
+# Piles
+
+
+def _piles(game: Game) -> tuple[Pile, ...]:
+    return (FLOORS.of(game).get(ONLY) or Floor()).piles
+
+
+def _keep_piles(play: Play, piles: list[Pile]) -> None:
+    """The oldest are forgotten once the table has very many."""
+    play.put(FLOORS, ONLY, Floor(piles=tuple(piles[-MOST_PILES:])) if piles else None)
+
+
+def piles_here(game: Game, delve: Delve, *, gm: bool) -> list[Pile]:
+    return [pile for pile in _piles(game) if pile.location == delve.location and (gm or not pile.unseen)]
+
+
+def put_down(play: Play, creature: Creature, thing: Thing, count: int, found: int) -> None:
+    delve, unseen = delving(play), not creature.in_sight
+    alike = [p for p in piles_here(play.game, delve, gm=True) if (p.thing, p.unseen) == (thing, unseen)]
+    count, found = count + sum(p.count for p in alike), found + sum(p.found for p in alike)
+    pile = Pile(location=delve.location, thing=thing, count=count, found=found, turn=delve.turn, unseen=unseen)
+    _keep_piles(play, [*(other for other in _piles(play.game) if other not in alike), pile])
+
+
+def pile_of(play: Play, thing: Thing) -> Pile | None:
+    piles = piles_here(play.game, delving(play), gm=play.actor.role == "gm")
+    return next((pile for pile in piles if pile.thing == thing), None)
+
+
+def take_back(play: Play, thing: Thing, count: int) -> int:
+    """Returns how many of them had been found."""
+    pile = pile_of(play, thing)
+    if pile is None or count > pile.count:
+        raise Conflict(f"Only {pile.count if pile else 0} of that was left here.")
+    found = min(count, pile.found)
+    rest = pile.model_copy(update={"count": pile.count - count, "found": pile.found - found})
+    _keep_piles(play, [kept for other in _piles(play.game) if (kept := rest if other is pile else other).count])
+    return found
+
+
+# A location's treasure
+
+
+class Find(NamedTuple):
+    """Coins of a `metal`, or else a thing of a `value`. With no `count` known, one taking empties it."""
+
+    id: str
+    metal: Metal | None = None
+    count: int | None = None
+    value: int | None = None
+
+
+def _finds_in(game: Game, feature: Feature) -> Iterator[Find]:
+    """Named by their sums, so that a correction to the wording does not put them back."""
+    sums = list(_SUM.finditer(feature.text))
+    for found in sums:
+        coin, figure = found["coin"].lower(), int(re.sub(r"\D", "", found["figure"]))
+        metal = cast(Metal, "gp" if coin.startswith("gold") else coin)
+        if found["worth"]:
+            gold = figure * _coppers(game, metal) // _coppers(game, "gp")
+            yield Find(f"worth {figure} {metal}", value=None if found["rolled"] else gold)
+        else:
+            yield Find(f"{figure} {metal}", metal, None if found["rolled"] else figure)
+    if not sums:
+        yield Find(f"text {crc32(feature.text.encode())}", value=feature.value)
+
+
+def treasures_here(game: Game, delve: Delve) -> list[tuple[Feature, list[Find]]]:
+    location = module.LOCATIONS.of(game).get(delve.location or "")
+    seen: Counter[str] = Counter()
+
+    def numbered(find: Find) -> Find:
+        seen[find.id] += 1
+        return find._replace(id=f"{find.id} #{seen[find.id]}")
+
+    features = [feature for feature in location.hidden if feature.kind == "treasure"] if location else []
+    return [(feature, [numbered(find) for find in _finds_in(game, feature)]) for feature in features]
+
+
+def left_of(game: Game, delve: Delve, find: Find) -> int:
+    return max(0, (find.count or 1) - room_of(game, delve.location).taken.get(find.id, 0))
+
+
+def find_named(play: Play, find_id: str) -> Find:
+    finds = (find for _, finds in treasures_here(play.game, delving(play)) for find in finds)
+    if find := next((find for find in finds if find.id == find_id), None):
+        return find
+    raise NotFound("There is no such treasure where the party stands.")
+
+
+def find_like(play: Play, thing: Thing, count: int) -> Find | None:
+    """The treasure that is still here and is just what was picked up, so typing its sum takes it too."""
+    delve = delving(play)
+    wanted = (None, 1, thing.value) if isinstance(thing, Item) else (thing, count, None)
+    finds = (find for _, finds in treasures_here(play.game, delve) for find in finds)
+    return next((find for find in finds if (find.metal, left_of(play.game, delve, find), find.value) == wanted), None)
+
+
+def take_from_the_room(play: Play, find: Find, thing: Thing, count: int) -> None:
+    delve = delving(play)
+    left, room = left_of(play.game, delve, find), room_of(play.game, delve.location)
+    if not left:
+        raise Conflict("That treasure has been taken already.")
+    if find.count is not None and (thing != find.metal or count > left):
+        raise Conflict(f"That treasure has {left} {find.metal} left.")
+    taken = room.taken | {find.id: room.taken.get(find.id, 0) + (1 if find.count is None else count)}
+    play.put(ROOMS, delve.location or "", room.model_copy(update={"taken": taken}))
