@@ -1,5 +1,5 @@
-"""Installs the programs that the tests run, where they are missing: Chromium, D-Bus, Node.js, MicroPython, and
-what checks deploy/. With the argument `film`, what makes the guide's film instead."""
+"""Installs the programs that the tests run, where they are missing: Chromium, WebKit, D-Bus, Node.js, MicroPython,
+and what checks deploy/. With the argument `film`, what makes the guide's film instead."""
 
 import asyncio
 import os
@@ -30,6 +30,14 @@ def chromium() -> bool:
     if sys.platform == "linux" and system_package("chromium") and shutil.which("chromium"):
         return True
     return ran(sys.executable, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
+def webkit() -> bool:
+    """Safari's engine with its WebDriver, and a display for it to draw on. Only Linux has them."""
+    if sys.platform != "linux":
+        return True
+    driver = bool(shutil.which("WebKitWebDriver")) or system_package("webkit2gtk-driver", "webkitgtk6.0")
+    return driver and (bool(shutil.which("Xvfb")) or system_package("xvfb", "xorg-x11-server-Xvfb"))
 
 
 def dbus() -> bool:
@@ -80,6 +88,6 @@ def ffmpeg() -> bool:
 
 
 if __name__ == "__main__":
-    wanted = (ffmpeg,) if sys.argv[1:] == ["film"] else (chromium, dbus, node, micropython, deploy_tools)
+    wanted = (ffmpeg,) if sys.argv[1:] == ["film"] else (chromium, webkit, dbus, node, micropython, deploy_tools)
     if missing := [program.__name__ for program in wanted if not program()]:
         sys.exit(f"Could not install: {', '.join(missing)}. Install them by hand, then run this again.")

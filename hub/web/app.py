@@ -8,8 +8,9 @@ from aiohttp import WSCloseCode, web
 from tablekeep.hub.radio import Radio
 from tablekeep.hub.tables import Hub
 from tablekeep.hub.web.access import HUB, LARGEST_BODY, RADIO, RESTART
-from tablekeep.hub.web.callers import CALLERS, Callers, Network, admit
+from tablekeep.hub.web.callers import CALLERS, Callers, admit
 from tablekeep.hub.web.guards import add_headers, contract_errors
+from tablekeep.hub.web.networks import Network
 from tablekeep.hub.web.routes import pages, route_modules
 from tablekeep.hub.web.screens import SOCKETS
 

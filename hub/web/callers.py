@@ -11,10 +11,20 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from tablekeep.hub.engine.refusals import Forbidden, TooFast
-
-Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+from tablekeep.hub.web.networks import (
+    Network,
+    is_local_address,
+    is_local_host,
+    is_loopback,
+    parsed_address,
+    without_port,
+)
 
 MOST_SOCKETS, MOST_SOCKETS_EACH = 5000, 200
+SECURE_COOKIE = "__Host-tablekeep"  # a browser sends one with this prefix over https alone
+
+_TUNNEL = "a tunnel"  # all who come through one are a single caller, unless `--trust-proxy` says to believe it
+_FORWARDING = ("X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Host", "X-Real-IP", "Forwarded", "Via")
 
 
 class Allowance:
@@ -56,33 +66,71 @@ class Callers:
         self.sockets: Counter[str | None] = Counter()
 
     def is_proxy(self, address: str) -> bool:
-        return (parsed := _parsed(address)) is not None and any(parsed in network for network in self.proxies)
+        parsed = parsed_address(address)
+        return parsed is not None and any(parsed in network for network in self.proxies)
 
 
 CALLERS = web.AppKey("callers", Callers)
 
 
-def _parsed(address: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    with suppress(ValueError):
-        parsed = ipaddress.ip_address(address)
-        return getattr(parsed, "ipv4_mapped", None) or parsed
-    return None
+def _is_forwarded(request: web.Request) -> bool:
+    return any(header in request.headers for header in _FORWARDING)
+
+
+def _through_tunnel(request: web.Request) -> bool:
+    """A tunnel ends on the hub's machine. It gives itself away by a proxy's headers, or by a public name."""
+    return is_loopback(request.remote or "") and (_is_forwarded(request) or not is_local_host(request.host))
+
+
+def _forwarded_for(request: web.Request) -> list[str]:
+    return [hop.strip() for line in request.headers.getall("X-Forwarded-For", ()) for hop in line.split(",")]
 
 
 def address_of(request: web.Request) -> str:
     """One name for one caller: a device on IPv6 has a whole /64 to choose from."""
-    parsed = _parsed(request.remote or "")
+    if _through_tunnel(request):
+        return _TUNNEL
+    parsed = parsed_address(request.remote or "")
     return str(ipaddress.ip_network((int(parsed), 64), strict=False) if parsed and int(parsed) >> 64 else parsed)
 
 
 def caller_of(request: web.Request) -> str | None:
     """None for the hub's own machine, whose scripts are not held back."""
-    return None if request.remote in ("127.0.0.1", "::1") else address_of(request)
+    return None if request.remote in ("127.0.0.1", "::1") and not _through_tunnel(request) else address_of(request)
+
+
+def over_https(request: web.Request) -> bool:
+    """Whether the browser's end is encrypted. A proxy is believed in this unasked: a lie exposes only the liar."""
+    headers = request.headers
+    said = (
+        headers.get("X-Forwarded-Proto", "").partition(",")[0].strip().lower() == "https"
+        or any(hop.get("proto", "").lower() == "https" for hop in request.forwarded[:1])
+        or headers.get("Origin", "").startswith("https://")
+        or SECURE_COOKIE in headers.get("Cookie", "")
+    )
+    return request.secure or (said and _came_from_nearby(request))
+
+
+def _came_from_nearby(request: web.Request) -> bool:
+    """By the connection itself, whatever a proxy says."""
+    peer = request.transport.get_extra_info("peername") if request.transport else None
+    return bool(peer and is_local_address(peer[0]))
+
+
+def may_send_passwords(request: web.Request) -> bool:
+    """Over https, or from the hub's own network. Whom a proxy does not name is taken to be far away."""
+    if over_https(request):
+        return True
+    if not is_local_address(request.remote or ""):
+        return False
+    if named := _forwarded_for(request) or request.headers.getall("X-Real-IP", []):
+        return all(map(is_local_address, named))
+    return not (_is_forwarded(request) or _through_tunnel(request))
 
 
 def _as_forwarded(request: web.Request, callers: Callers) -> web.Request:
     """A proxy appends the address it saw, so the caller is the last one that is not itself a trusted proxy."""
-    chain = [hop.strip() for line in request.headers.getall("X-Forwarded-For", ()) for hop in line.split(",")]
+    chain = _forwarded_for(request)
     remote = next((hop for hop in reversed(chain) if not callers.is_proxy(hop)), request.remote or "")
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
     return request.clone(remote=remote, scheme=scheme, host=request.headers.get("X-Forwarded-Host", request.host))
@@ -102,6 +150,9 @@ async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
     callers = request.app[CALLERS]
     if callers.proxies and callers.is_proxy(request.remote or ""):
         request = _as_forwarded(request, callers)
+    # Only the scheme, so that invitations work. A tunnel that hides the public name leaves nothing to invite to.
+    if not request.secure and over_https(request) and not is_loopback(without_port(request.host)):
+        request = request.clone(scheme="https")
     _check_origin(request)
     callers.requests.spend(caller := caller_of(request))
     if request.headers.get("Upgrade", "").lower() != "websocket":

@@ -1,7 +1,6 @@
 """A page's WebSocket: let in by its key, then written to without ever waiting for it."""
 
 import asyncio
-import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -15,10 +14,15 @@ from tablekeep.hub.web.access import LARGEST_BODY, parsed, table_of
 
 # A screen this far behind is cut off. It gets a fresh view when it reconnects.
 MOST_UNSENT = 4 * 2**20
-DEFLATED_FROM = 4096  # bytes: whole views, and next to no patches
 _KEY_SECONDS = 10
 
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])  # closed when the hub stops
+
+
+class _NoKeyYet(Refusal):
+    """Not a 401, which would make a page on a stalled link forget a good key."""
+
+    status, code = 408, "timeout"
 
 
 class SocketScreen:
@@ -34,8 +38,6 @@ class SocketScreen:
             return
         if self._wire.get_write_buffer_size() > MOST_UNSENT:
             self._wire.abort()
-        elif len(message) >= DEFLATED_FROM and (window := self.socket.compress):
-            self._wire.write(_deflated_frame(message, window))
         else:
             self._wire.write(_text_header(len(message)) + message)
 
@@ -48,7 +50,8 @@ async def serve_screen(
 ) -> web.WebSocketResponse:
     """Opens the socket and checks its key. A Refusal, from here or from `converse`, closes it."""
     # Past LARGEST_BODY a message gets an error; only far past it is the socket closed unread.
-    socket = web.WebSocketResponse(heartbeat=30, max_msg_size=16 * LARGEST_BODY, timeout=2)
+    # It is not compressed, since Apple's network stack cannot be relied on to read that.
+    socket = web.WebSocketResponse(heartbeat=30, max_msg_size=16 * LARGEST_BODY, timeout=2, compress=False)
     await socket.prepare(request)
     request.app[SOCKETS].add(socket)
     try:
@@ -69,11 +72,13 @@ async def serve_screen(
 
 
 async def _first_key(socket: web.WebSocketResponse) -> str:
-    with suppress(TimeoutError):
+    try:
         message = await socket.receive(timeout=_KEY_SECONDS)
-        hello = parsed(message.data) if message.type is WSMsgType.TEXT else None
-        if isinstance(hello, dict) and isinstance(key := hello.get("key"), str):
-            return key
+    except TimeoutError:
+        raise _NoKeyYet('The first message must be {"key": KEY}.') from None
+    hello = parsed(message.data) if message.type is WSMsgType.TEXT else None
+    if isinstance(hello, dict) and isinstance(key := hello.get("key"), str):
+        return key
     raise Unauthorized('The first message must be {"key": KEY}.')
 
 
@@ -89,10 +94,3 @@ def _text_header(length: int) -> bytes:
     if length < 126:
         return bytes((0x81, length))
     return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)
-
-
-def _deflated_frame(message: bytes, window: int) -> bytes:
-    """RFC 7692, section 7.2.1. It refers to no earlier message, so nothing is kept between them."""
-    deflater = zlib.compressobj(3, wbits=-window)
-    body = (deflater.compress(message) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
-    return b"\xc1" + _text_header(len(body))[1:] + body

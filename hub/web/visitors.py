@@ -6,11 +6,12 @@ from tablekeep.hub.engine.refusals import Forbidden, Unauthorized
 from tablekeep.hub.store.accounts import SIGN_IN_S, Visitor
 from tablekeep.hub.store.keys import UNTIED, Tie
 from tablekeep.hub.web.access import HUB, require_owner
+from tablekeep.hub.web.callers import SECURE_COOKIE, over_https
 
 
 def _cookie(request: web.Request) -> str:
     # A browser lets no other host, and no plain-http page, set a cookie with this prefix.
-    return "__Host-tablekeep" if request.secure else "tablekeep"
+    return SECURE_COOKIE if over_https(request) else "tablekeep"
 
 
 def visitor_of(request: web.Request) -> Visitor | None:
@@ -41,6 +42,6 @@ def with_cookie(request: web.Request, response: web.Response, visitor: Visitor |
     """None takes the cookie away."""
     token, seconds = (visitor.token, SIGN_IN_S) if visitor else ("", 0)
     response.set_cookie(
-        _cookie(request), token, max_age=seconds, httponly=True, samesite="Strict", secure=request.secure
+        _cookie(request), token, max_age=seconds, httponly=True, samesite="Strict", secure=over_https(request)
     )
     return response

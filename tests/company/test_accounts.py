@@ -76,7 +76,7 @@ def test_the_owner_says_who_makes_and_imports_tables(hub):
 def test_bad_sign_ups_name_their_cause(hub):
     ann, sound = Device(hub).sign_up(), {"email": "new@example.org", "name": "Bo", "password": PASSWORD}
     for change, status, cause in [
-        ({"email": "nobody"}, 422, b"email: must look like"),
+        ({"email": "nobody"}, 422, b"must look like name@example.org"),
         ({"password": "1234567"}, 422, b"at least 8"),
         ({"password": "x" * 201}, 422, b"at most 200"),
         ({"hosts": True}, 422, b"no such field"),

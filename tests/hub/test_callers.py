@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 
 from tablekeep.hub.web.callers import MOST_SOCKETS_EACH
+from tests.support.accounts import PASSWORD, Device
 from tests.support.hub import HubProcess
 
 
@@ -29,6 +30,70 @@ def test_forwarded_headers_are_ignored_unless_the_proxy_is_trusted(running_hub):
     assert 429 in [guess(running_hub, by(f"192.0.2.{n}")) for n in range(40)]
     told = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "table.example"}
     assert running_hub.call("GET", "/api/address", headers=told)[1]["address"].startswith("http://127")
+
+
+FAR, NEAR = "203.0.113.9", "192.168.1.9"
+TUNNELS = [by(FAR), {"Forwarded": f"for={FAR}"}, {"X-Real-IP": FAR}, {"Host": "table.example"}]
+
+
+def through(hub, headers):
+    device = Device(hub)
+    device.headers = headers
+    return device
+
+
+async def test_strangers_in_a_tunnel_are_limited_and_do_not_shut_out_the_hubs_own_machine(running_hub):
+    table = running_hub.new_table()
+    async with aiohttp.ClientSession() as http:
+
+        async def refusals(headers):
+            socket = await http.ws_connect(f"{running_hub.url}{table.path}/ws", headers=headers)
+            await socket.send_json({"key": table.gm_key})
+            await socket.receive_json()
+            for _ in range(3000):
+                await socket.send_json({"type": "fight.end"})
+            return {(await socket.receive_json())["error"]["code"] for _ in range(3000)}
+
+        assert 429 in [guess(running_hub, TUNNELS[n % 4]) for n in range(40)]
+        assert [guess(running_hub, tunnel, table.code) for tunnel in (*TUNNELS, {})] == [429] * 4 + [201]
+        assert await refusals(by(FAR)) == {"conflict", "too_fast"}
+        assert await refusals({}) == {"conflict"}
+
+
+@pytest.mark.parametrize(
+    "https",
+    [
+        by(FAR) | {"X-Forwarded-Proto": "https"},
+        {"Forwarded": f"for={FAR};proto=https"},
+        {"Origin": "https://table.example"},
+    ],
+)
+def test_an_https_tunnel_gets_a_secure_cookie_with_no_flag(hub, https):
+    ann = through(hub, {"Host": "table.example"} | https).sign_up()
+    assert (list(ann.jar), ann.jar["__Host-tablekeep"]["secure"]) == (["__Host-tablekeep"], True)
+    ann.headers.pop("Origin", None)  # a browser sends none with a GET
+    assert ann.own()["account"]["name"] == "Ann"
+    assert ann.ask("GET", "/api/address") == {"address": "https://table.example"}
+
+
+@pytest.mark.parametrize("which", ["hub", "proxied"])
+def test_no_password_is_taken_over_plain_http_from_outside(request, which):
+    hub = request.getfixturevalue(which)
+    ann = through(hub, by(NEAR)).sign_up()
+    assert ann.own()["takes_passwords"]
+    sent = {
+        "": {"email": "far@example.org", "name": "Far", "password": PASSWORD},
+        "/sign-in": {"email": ann.email, "password": PASSWORD},
+        "/password": {"password": PASSWORD, "new_password": "something else"},
+        "/reset": {"token": "x", "new_password": "something else"},
+        "/delete": {"password": PASSWORD},
+    }
+    for ann.headers in (*TUNNELS, by(f"{NEAR}, {FAR}"), by(FAR) | {"X-Forwarded-Proto": "http"}):
+        assert not ann.own()["takes_passwords"]
+        for path, body in sent.items():
+            status, refusal = ann.fetch("POST", f"/api/account{path}", body)
+            assert (status, b"not encrypted" in refusal) == (403, True), (ann.headers, path)
+    assert through(hub, {"Host": "tablekeep.local"}).sign_in(ann.email) == 200
 
 
 def test_behind_a_trusted_proxy_each_caller_has_their_own_guesses(proxied):

@@ -45,7 +45,7 @@ async def test_bad_messages_get_errors_and_the_socket_lives(table, connect):
         answer = await gm.receive_json()
         assert (answer["ack"], answer["error"]["code"]) == (ack, code)
     await gm.send_json({"ping": True})
-    assert await gm.receive_json() == {"pong": True}
+    assert (await gm.receive_json())["pong"] is True
 
 
 @pytest.mark.parametrize("hello", [{"key": "wrong"}, {"key": 7}, {"type": "undo"}, []])

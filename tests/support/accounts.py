@@ -15,7 +15,7 @@ _numbers = itertools.count(1)
 class Device:
     def __init__(self, hub, **headers):
         self.hub, self.number, self.jar = hub, next(_numbers), SimpleCookie()
-        self.headers = {"X-Forwarded-For": f"2001:db8:{self.number:x}::1"} | headers
+        self.headers = {"X-Forwarded-For": f"fd00:{self.number:x}::1"} | headers
 
     def fetch(self, method, path, body=None, key=None, **headers):
         """The status and the bytes."""

@@ -12,11 +12,11 @@ from pydantic import AfterValidator, StringConstraints
 from tablekeep.hub.accounts import seats
 from tablekeep.hub.accounts.passwords import Passwords
 from tablekeep.hub.engine.fields import Input, Name, Reference
-from tablekeep.hub.engine.refusals import Unauthorized
+from tablekeep.hub.engine.refusals import Forbidden, Unauthorized
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.store.accounts import Account, Visitor
-from tablekeep.hub.web.access import HUB, RADIO, body_of, json_reply, key_of, require_owner, table_of
-from tablekeep.hub.web.callers import Allowance, address_of
+from tablekeep.hub.web.access import HUB, RADIO, Model, body_of, json_reply, key_of, require_owner, table_of
+from tablekeep.hub.web.callers import Allowance, address_of, may_send_passwords
 from tablekeep.hub.web.openapi import Reply, documented
 from tablekeep.hub.web.routes.tables import Admission
 from tablekeep.hub.web.visitors import signed_in, visitor_of, with_cookie
@@ -101,6 +101,8 @@ class OwnAccount(Reply):
     account: NamedAccount | None
     """Null when the browser is not signed in."""
     tables: list[OwnTable]
+    takes_passwords: bool
+    """False over plain HTTP from outside the hub's own network."""
 
 
 class ListedAccount(NamedAccount):
@@ -126,6 +128,15 @@ DOOR = web.AppKey("door", Door)
 
 def prepare(app: web.Application) -> None:
     app[DOOR] = Door()
+
+
+async def _body_with_password(request: web.Request, model: type[Model]) -> Model:
+    if not may_send_passwords(request):
+        raise Forbidden(
+            "This connection is not encrypted, so the hub takes no password over it."
+            " Use an https address, or the hub’s own network."
+        )
+    return await body_of(request, model)
 
 
 async def _proven(request: web.Request, email: str, password: str) -> Account:
@@ -180,13 +191,18 @@ def _own_table(standing: seats.Standing) -> OwnTable:
     )
 
 
+def _nobody(request: web.Request) -> web.Response:
+    return json_reply(OwnAccount(account=None, tables=[], takes_passwords=may_send_passwords(request)))
+
+
 def _greeting(request: web.Request, visitor: Visitor | None, status: int = 200) -> web.Response:
     if visitor is None:
-        return with_cookie(request, json_reply(OwnAccount(account=None, tables=[])), None)
+        return with_cookie(request, _nobody(request), None)
     account = visitor.account
     named = NamedAccount(name=account.name, email=account.email, hosts=account.hosts)
     tables = [_own_table(standing) for standing in seats.standings(request.app[HUB], account.id).values()]
-    return with_cookie(request, json_reply(OwnAccount(account=named, tables=tables), status), visitor)
+    own = OwnAccount(account=named, tables=tables, takes_passwords=may_send_passwords(request))
+    return with_cookie(request, json_reply(own, status), visitor)
 
 
 def _signed_in_anew(request: web.Request, account: Account) -> Visitor:
@@ -221,14 +237,14 @@ def _delete(request: web.Request, account: Account) -> None:
 async def get_account(request: web.Request) -> web.Response:
     """The account that this browser is signed in to, with its tables and characters."""
     visitor = visitor_of(request)
-    return _greeting(request, visitor) if visitor else json_reply(OwnAccount(account=None, tables=[]))
+    return _greeting(request, visitor) if visitor else _nobody(request)
 
 
 @routes.post("/api/account")
 @documented(body=SignUp, reply=OwnAccount, status=201)
 async def sign_up(request: web.Request) -> web.Response:
     """Makes an account and signs in to it. One made with the owner's key may run games."""
-    hub, asked = request.app[HUB], await body_of(request, SignUp)
+    hub, asked = request.app[HUB], await _body_with_password(request, SignUp)
     hosts = "Authorization" in request.headers and hub.is_owner(key_of(request))
     request.app[DOOR].sign_ups.spend(address_of(request))
     hashed = await _hashed(request, asked.password)
@@ -241,7 +257,7 @@ async def sign_up(request: web.Request) -> web.Response:
 @documented(body=SignIn, reply=OwnAccount)
 async def sign_in(request: web.Request) -> web.Response:
     """Signs this browser in."""
-    asked = await body_of(request, SignIn)
+    asked = await _body_with_password(request, SignIn)
     account = await _proven(request, asked.email, asked.password)
     with _ending_keys(request):
         visitor = _signed_in_anew(request, account)
@@ -273,7 +289,7 @@ async def sign_out_everywhere(request: web.Request) -> web.Response:
 @documented(body=PasswordChange, reply=OwnAccount, who=SIGNED_IN)
 async def change_password(request: web.Request) -> web.Response:
     """Changes the password, signs out everywhere, and signs this browser in again."""
-    email, asked = signed_in(request).account.email, await body_of(request, PasswordChange)
+    email, asked = signed_in(request).account.email, await _body_with_password(request, PasswordChange)
     hashed = await _hashed(request, asked.new_password)
     return _with_new_password(request, await _proven(request, email, asked.password), hashed)
 
@@ -282,7 +298,7 @@ async def change_password(request: web.Request) -> web.Response:
 @documented(body=Reset, reply=OwnAccount)
 async def finish_reset(request: web.Request) -> web.Response:
     """Sets a new password with the token that the owner handed over, and signs in."""
-    accounts, asked = request.app[HUB].accounts, await body_of(request, Reset)
+    accounts, asked = request.app[HUB].accounts, await _body_with_password(request, Reset)
     accounts.with_reset(asked.token)  # a wrong one costs no hash
     hashed = await _hashed(request, asked.new_password)
     return _with_new_password(request, accounts.with_reset(asked.token), hashed)
@@ -292,7 +308,7 @@ async def finish_reset(request: web.Request) -> web.Response:
 @documented(body=Proof, reply=OwnAccount, who=SIGNED_IN)
 async def delete_own_account(request: web.Request) -> web.Response:
     """Deletes the account. It leaves its tables, which keep their heroes and logs."""
-    email, asked = signed_in(request).account.email, await body_of(request, Proof)
+    email, asked = signed_in(request).account.email, await _body_with_password(request, Proof)
     _delete(request, await _proven(request, email, asked.password))
     return _greeting(request, None)
 

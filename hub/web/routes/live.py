@@ -1,13 +1,11 @@
 """The table's WebSocket: a view, then patches one way; intents the other."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 
 from aiohttp import WSMsgType, web
 from pydantic_core import to_json
 
-from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.refusals import Refusal, TooLarge
 from tablekeep.hub.tables import Table
@@ -16,9 +14,16 @@ from tablekeep.hub.web.callers import CALLERS, caller_of
 from tablekeep.hub.web.guards import FAULT
 from tablekeep.hub.web.openapi import documented
 from tablekeep.hub.web.screens import SocketScreen, serve_screen
+from tablekeep.hub.web.taps import CLOCK, RefusedTaps, TooLate, stamp_of
 
 routes = web.RouteTableDef()
 log = logging.getLogger(__name__)
+
+_REFUSED = web.AppKey("refused taps", RefusedTaps)
+
+
+def prepare(app: web.Application) -> None:
+    app[_REFUSED] = RefusedTaps()
 
 
 @routes.get("/api/tables/{table}/ws")
@@ -28,34 +33,61 @@ async def watch_table(request: web.Request) -> web.WebSocketResponse:
 
     The first message is {"key": KEY}. The hub sends {seq, view}, then {seq, patch} for each change the key may see.
     """
-    spend = partial(request.app[CALLERS].requests.spend, caller_of(request))
-    return await serve_screen(request, partial(_converse, spend))
+    return await serve_screen(request, partial(_converse, request))
 
 
-async def _converse(spend: Callable[[], None], table: Table, screen: SocketScreen) -> None:
+async def _converse(request: web.Request, table: Table, screen: SocketScreen) -> None:
+    conversation = _Conversation(request, table, screen)
     table.watch(screen)
     try:
         async for message in screen.socket:
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) and screen in table.keyed:
-                screen.send(to_json(_answer(spend, table, screen.actor, message.data)))
+                screen.send(to_json(conversation.answer(message.data)))
     finally:
         table.unwatch(screen)
 
 
-def _answer(spend: Callable[[], None], table: Table, actor: Actor, text: str | bytes) -> Json:
-    sent_id = None
-    try:
-        sent = parsed(text)
-        if isinstance(sent, dict):
-            if "ping" in sent:  # a page cannot see the protocol's own pings
-                return {"pong": True}
-            sent_id = sent.get("id") if isinstance(sent.get("id"), str | int) else None
-        spend()
-        if len(text) > LARGEST_BODY:
-            raise TooLarge(f"An intent is at most {LARGEST_BODY // 1024} KB.")
-        return {"ack": sent_id} | table.submit(actor, sent)
-    except Refusal as refusal:
-        return {"ack": sent_id, "error": refusal.as_json()}
-    except Exception:
-        log.exception("an intent failed")
-        return {"ack": sent_id, "error": FAULT}
+class _Conversation:
+    def __init__(self, request: web.Request, table: Table, screen: SocketScreen) -> None:
+        self._table, self._actor = table, screen.actor
+        self._clock, self._refused = request.app[CLOCK], request.app[_REFUSED]
+        self._spend = partial(request.app[CALLERS].requests.spend, caller_of(request))
+
+    def answer(self, text: str | bytes) -> Json:
+        sent_id, stamped = None, False
+        try:
+            sent = parsed(text)
+            fields = sent if isinstance(sent, dict) else {}
+            if "ping" in fields:  # a page cannot see the protocol's own pings
+                return {"pong": True, "clock": self._clock.now()}
+            asked = "ask" in fields and "type" not in fields
+            if isinstance(given := fields.get("ask" if asked else "id"), str | int):
+                sent_id = given
+            stamped = asked or fields.get("made") is not None
+            self._spend()
+            if len(text) > LARGEST_BODY:
+                raise TooLarge(f"An intent is at most {LARGEST_BODY // 1024} KB.")
+            made = fields.pop("made", None)
+            if stamped and (error := self._refused.error_of(self._tap(sent_id))):
+                return self._refuse(sent_id, error)
+            if asked or (stamped and not self._clock.is_fresh(stamp_of(made))):
+                raise TooLate
+            return {"ack": sent_id} | self._table.submit(self._actor, sent)
+        except Refusal as refusal:
+            error = refusal.as_json()
+        except Exception:
+            log.exception("an intent failed")
+            error = FAULT
+        return self._refuse(sent_id, error) if stamped else {"ack": sent_id, "error": error}
+
+    def _tap(self, sent_id: str | int | None) -> int:
+        """A hash, since an id that is refused may be of any length."""
+        return hash((self._table.id, self._actor, repr(sent_id)))
+
+    def _refuse(self, sent_id: str | int | None, error: Json) -> Json:
+        """For good, unless another copy of the tap was applied: that one's reply is then the answer."""
+        if sent_id is not None:
+            if first := self._table.reply_to(self._actor, sent_id):
+                return {"ack": sent_id} | first
+            self._refused.add(self._tap(sent_id), error, self._clock.now())
+        return {"ack": sent_id, "error": error}

@@ -105,6 +105,13 @@ async def service_worker(_: web.Request) -> web.Response:
     return web.Response(text=await asyncio.to_thread(_worker), content_type="text/javascript")
 
 
+@routes.get("/static/maps/drawings.js")
+async def map_drawings(_: web.Request) -> web.Response:
+    """The stamps that the hub's SVG shares, as a module. Safari before 17.2 cannot import JSON."""
+    drawings = await asyncio.to_thread((STATIC / "maps/art.json").read_text, encoding="utf-8")
+    return web.Response(text=f"export default {drawings};", content_type="text/javascript")
+
+
 @routes.get("/api/edition")
 @documented(reply=Edition)
 async def get_edition(_: web.Request) -> web.Response:

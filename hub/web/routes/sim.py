@@ -25,7 +25,7 @@ async def simulator(request: web.Request) -> web.FileResponse:
 @routes.get("/sim/files")
 async def firmware_files(request: web.Request) -> web.WebSocketResponse:
     """Sends the simulator all of the firmware, then each file as it is saved."""
-    socket = web.WebSocketResponse(max_msg_size=256, heartbeat=30, timeout=1)
+    socket = web.WebSocketResponse(max_msg_size=256, heartbeat=30, timeout=1, compress=False)
     await socket.prepare(request)
     files = DeviceFiles(request.app.get(FIRMWARE_FOLDER, FIRMWARE))
     request.app[SOCKETS].add(socket)  # closed when the hub stops

@@ -1,18 +1,13 @@
 // Signing in, signing up, and choosing a password after a reset.
 import { call } from "../lib/api.js";
-import { Field, Form } from "../lib/forms.js";
+import { Field } from "../lib/forms.js";
 import { recall } from "../lib/keys.js";
 import { complain } from "../lib/notices.js";
 import { html, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
+import { NewPassword, Password, PasswordForm } from "./password.js";
 
 /** @import { Own } from "./own.js" */
-
-export const Password = (/** @type {{ label?: string }} */ { label }) =>
-  html`<${Field} label=${label ?? t("Password")} name="password" type="password" required maxlength="200" autocomplete="current-password" />`;
-
-export const NewPassword = ({ name = "new_password" }) =>
-  html`<${Field} label=${t("New password, 8 characters or more")} name=${name} type="password" required minlength="8" maxlength="200" autocomplete="new-password" />`;
 
 /** @param {{ onDone: (own: Own) => void }} props */
 export function SignInOrUp({ onDone }) {
@@ -23,7 +18,7 @@ export function SignInOrUp({ onDone }) {
   return html`<section class="card stack" aria-label=${t("Account")}>
     <h2>${fresh ? t("Make an account") : t("Sign in")}</h2>
     <p class="muted">${t("An account keeps your tables and characters on any device.")}</p>
-    <${Form} onSend=${send} keep>
+    <${PasswordForm} onSend=${send} keep>
       <${Field} label=${t("Email")} name="email" type="email" required maxlength="254" autocomplete="username" />
       ${fresh && html`<${Field} label=${t("What friends call you")} name="name" required maxlength="60" autocomplete="nickname" />`}
       ${fresh ? html`<${NewPassword} name="password" />` : html`<${Password} />`}
@@ -37,7 +32,7 @@ export function SignInOrUp({ onDone }) {
 /** @param {{ token: string, onDone: (own: Own) => void }} props */
 export function FinishReset({ token, onDone }) {
   const send = (/** @type {object} */ values) => call("POST", "/api/account/reset", null, { ...values, token }).then(onDone, complain);
-  return html`<${Form} class="card stack" onSend=${send} keep>
+  return html`<${PasswordForm} class="card stack" onSend=${send} keep>
     <h2>${t("Choose a new password")}</h2>
     <${NewPassword} />
     <button class="solid primary">${t("Save and sign in")}</button>

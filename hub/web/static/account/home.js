@@ -1,11 +1,10 @@
 // On the start page: an account's tables and characters, and looking after the account.
 import { call } from "../lib/api.js";
-import { Form } from "../lib/forms.js";
 import { linkTo, remember } from "../lib/keys.js";
 import { complain } from "../lib/notices.js";
 import { html, useState } from "../lib/ui.js";
 import { said, t } from "../lib/words.js";
-import { NewPassword, Password } from "./door.js";
+import { NewPassword, Password, PasswordForm } from "./password.js";
 
 /** @import { Own, OwnTable } from "./own.js" */
 
@@ -63,7 +62,7 @@ export function OwnAccount({ own: { account, tables }, onChange }) {
       <summary>${t("Password and devices")}</summary>
       <div class="stack">
         <button onClick=${() => ask("POST", "sign-out-everywhere")}>${t("Sign out everywhere")}</button>
-        <${Form} onSend=${changePassword}>
+        <${PasswordForm} onSend=${changePassword}>
           <${Password} label=${t("Current password")} />
           <${NewPassword} />
           <button>${t("Change password")}</button>
@@ -75,7 +74,7 @@ export function OwnAccount({ own: { account, tables }, onChange }) {
       <summary>${t("Leave a table, or delete the account")}</summary>
       <div class="stack">
         ${tables.map((own) => html`<button key=${own.table} class="clip" onClick=${() => leave(own)}>${t("Leave {name}", { name: own.name })}</button>`)}
-        <${Form} onSend=${(/** @type {object} */ values) => ask("POST", "delete", values)}>
+        <${PasswordForm} onSend=${(/** @type {object} */ values) => ask("POST", "delete", values)}>
           <p>${t("Deleting cannot be undone. You leave your tables, which keep their heroes and what was said.")}</p>
           <${Password} label=${t("Password, to confirm")} />
           <button class="danger">${t("Delete my account")}</button>

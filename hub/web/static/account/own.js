@@ -3,7 +3,7 @@ import { call } from "../lib/api.js";
 import { useEffect, useState } from "../lib/ui.js";
 
 /** @typedef {{ table: string, name: string, rulebook: string, gm: boolean, player: string | null, characters: string[] }} OwnTable */
-/** @typedef {{ account: { name: string, email: string, hosts: boolean } | null, tables: OwnTable[] }} Own */
+/** @typedef {{ account: { name: string, email: string, hosts: boolean } | null, tables: OwnTable[], takes_passwords?: boolean }} Own */
 
 /** Null until the hub has answered. @returns {[Own | null, (own: Own) => void]} */
 export function useAccount() {

@@ -16,12 +16,15 @@ export const offer = { install: /** @type {(() => unknown) | null} */ (null) };
 /** @param {HTMLInputElement} field */
 const typedIn = (field) => field.value !== field.defaultValue;
 
-/** After an upgrade the old page may not understand its hub. It waits only for what is open or half typed. */
-async function followTheHub() {
+/**
+ * After an upgrade the old page may not understand its hub. It waits only for what is open or half typed.
+ * @param {boolean} incomplete whether some of its files never came, which also takes a reload
+ */
+async function followTheHub(incomplete) {
   const now = await call("GET", "/api/edition").catch(() => null);
-  if (!now || now.edition === EDITION) return;
+  if (!now || (now.edition === EDITION && !incomplete)) return;
   const fields = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("textarea, input:not([type=checkbox], [type=radio], [type=range])")]);
-  if (document.querySelector("dialog[open]") || fields.some((field) => field.offsetParent && typedIn(field))) setTimeout(followTheHub, LOOK_AGAIN_MS);
+  if (document.querySelector("dialog[open]") || fields.some((field) => field.offsetParent && typedIn(field))) setTimeout(followTheHub, LOOK_AGAIN_MS, incomplete);
   else location.reload();
 }
 
@@ -31,8 +34,8 @@ export function startApp() {
   setTimeout(() => navigator.serviceWorker?.register("/worker.js").catch(() => {}), SHELL_AFTER_MS);
   addEventListener("beforeinstallprompt", (/** @type {any} */ event) => (offer.install = () => event.prompt()));
   let wasOffline = false;
-  watchNotices(({ offline }) => {
-    if (wasOffline && !offline) followTheHub();
+  watchNotices(({ offline, incomplete }) => {
+    if (wasOffline && !offline) followTheHub(incomplete);
     wasOffline = !!offline;
   });
 }

@@ -34,14 +34,17 @@ export function AddPanel(props) {
   const [added, setAdded] = useState(/** @type {string[]} */ ([]));
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
   const found = useMonsters(seat, typed, shown);
+  const [untilSeen, setUntilSeen] = useState(true);
+  const fogged = side === "foe" && !!view.map?.fogged;
 
   /** @param {Record<string, any>} values @param {{ type: string } & Record<string, unknown>} intent */
   async function add({ hidden, shared_roll, initiative, alias, notes }, intent) {
-    const reply = await send({ ...intent, side, count, hidden, shared_roll, initiative, alias: alias.trim() || null, notes });
+    const reply = await send({ ...intent, side, count, hidden, until_seen: fogged && !hidden && untilSeen, shared_roll, initiative, alias: alias.trim() || null, notes });
     if (!reply) return;
     panel.current?.querySelector("form")?.reset();
     setTyped("");
     setCount(1);
+    setUntilSeen(true);
     setAdded(reply.result.creatures);
     if (view.fight) onTab("Fight");
   }
@@ -72,6 +75,8 @@ export function AddPanel(props) {
         <span class="grow"></span>
         <${Check} label=${t("Hidden")} name="hidden" />
       </div>
+      ${fogged &&
+      html`<${Check} label=${t("Hidden until seen on the map")} checked=${untilSeen} onChange=${() => setUntilSeen(!untilSeen)} />`}
       <div hidden=${count < 2}><${Check} label=${t("One initiative roll for the group")} name="shared_roll" defaultChecked /></div>
       <${Field}
         label=${found?.known && side !== "hero" ? t("Name, or search {count} monsters", { count: found.known }) : t("Name")}

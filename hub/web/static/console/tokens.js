@@ -23,7 +23,7 @@ export function useTokens(table, key) {
   const [tokens, setTokens] = useState(/** @type {Tokens | null} */ (null));
   useEffect(() => {
     const onMessage = (/** @type {any} */ message) => message.tokens && setTokens(message);
-    return keepOpen(`/api/tables/${table}/tokens/ws`, { hello: { key }, onMessage, ping: true }).close;
+    return keepOpen(`/api/tables/${table}/tokens/ws`, { hello: { key }, onMessage }).close;
   }, [table, key]);
   return tokens;
 }

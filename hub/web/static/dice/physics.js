@@ -4,7 +4,8 @@ import { cross, FRAMES_A_SECOND, POSE_LENGTH, SHAPES } from "./shapes.js";
 
 /** @import { Recording, ShapeName, Tray } from "./types.js" */
 
-await RAPIER.init();
+/** `simulate` works once this has settled. */
+export const physicsLoaded = RAPIER.init();
 
 const STEPS_A_FRAME = 2;
 const MOST_FRAMES = 3 * FRAMES_A_SECOND;

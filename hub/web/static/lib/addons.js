@@ -7,7 +7,7 @@
 //   player   top, hero (creature), heroMore* (creature), makeHero*, bottom, overlay
 //   tv       hero (creature), order*, aside, overlay
 //   any      tags (creature only), armour* (creature only), turn (by the main button, or the round), log, settings (this device's dialog), and those that an add-on renders for others
-import { complain } from "./notices.js";
+import { reportMissing } from "./notices.js";
 import { html, useEffect, useState } from "./ui.js";
 
 /** @import { View } from "./types.js" */
@@ -36,12 +36,15 @@ const PRESENT = document.querySelector("meta[name=addons]")?.getAttribute("conte
 let loaded = [];
 /** @type {Map<string, Promise<unknown>>} */
 const styles = new Map();
+/** By folder, so that each is imported once. @type {Map<string, Promise<Addon>>} */
+const addons = new Map();
 
 /** @param {string} href */
 function loadStyle(href) {
   if (!styles.has(href)) {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     styles.set(href, new Promise((settle) => (link.onload = link.onerror = settle)));
+    link.addEventListener("error", () => reportMissing(href));
     document.head.append(link);
   }
   return styles.get(href);
@@ -55,7 +58,7 @@ export function useStyle(href) {
 }
 
 /** @param {string} folder @param {string} page @returns {Promise<Addon>} */
-async function load(folder, page) {
+async function fetchAddon(folder, page) {
   if (!PRESENT.includes(folder)) return {};
   // The hub also lists a rulebook's files, so that they come at once and not import after import.
   const files = document.getElementById(folder);
@@ -65,10 +68,16 @@ async function load(folder, page) {
     await Promise.all((addon.styles ?? []).map(loadStyle));
     return addon;
   } catch (error) {
-    // The fight can go on without it.
-    if (!String(error).includes("Failed to fetch")) reportError(error);
-    return {};
+    reportMissing(`${folder}/${page}.js`, error);
+    return {}; // the fight can go on without it
   }
+}
+
+/** @param {string} folder @param {string} page */
+function load(folder, page) {
+  const addon = addons.get(folder) ?? fetchAddon(folder, page);
+  addons.set(folder, addon);
+  return addon;
 }
 
 /** Tells whether the page's add-ons have loaded. @param {keyof typeof TOPICS} page @param {string | undefined} rulebook */
@@ -77,8 +86,8 @@ export function useAddons(page, rulebook) {
   useEffect(() => {
     const topics = TOPICS[page].map((topic) => load(topic, page));
     if (!rulebook) return;
-    Promise.all([load(`rulebooks/${rulebook}`, page), ...topics]).then((addons) => {
-      loaded = addons;
+    Promise.all([load(`rulebooks/${rulebook}`, page), ...topics]).then((arrived) => {
+      loaded = arrived;
       setReadyFor(rulebook);
     });
   }, [rulebook]);
@@ -105,14 +114,21 @@ export function Place({ name, children, ...props }) {
 export function lazy(fetchFile, name) {
   /** @type {Function | undefined} */
   let Component;
+  /** @type {Promise<any> | undefined} */
+  let fetched;
   return (/** @type {object} */ props) => {
     const [, setArrived] = useState(false);
     useEffect(() => {
       if (Component) return;
-      fetchFile().then((file) => {
-        Component = file[name];
-        setArrived(true);
-      }, complain);
+      (fetched ??= fetchFile())
+        .then((file) => {
+          if (!(Component = file[name])) throw new Error(`${name} is not exported`);
+          setArrived(true);
+        })
+        .catch((error) => {
+          fetched = undefined;
+          reportMissing(name, error);
+        });
     }, []);
     return Component && html`<${Component} ...${props} />`;
   };

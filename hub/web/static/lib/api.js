@@ -1,5 +1,9 @@
 // One HTTP call to the hub.
-import { t } from "./words.js";
+import { fetchOnce, Reported, resumeHttpTaps } from "./http-taps.js";
+import { t, wordsLoaded } from "./words.js";
+
+/** These are posted, but only ask something. Every other request but a GET is taken for a change. */
+const QUESTIONS = /\/(builder|preview|pairing)$/;
 
 export class HubError extends Error {
   /** @param {string} message @param {number} status 0 when the hub was not reached */
@@ -27,8 +31,9 @@ export async function request(method, path, key, body) {
   const headers = {};
   if (key) headers.Authorization = `Bearer ${encodeURIComponent(key)}`;
   if (body !== undefined && !(body instanceof Blob)) headers["Content-Type"] = "application/json";
-  const reply = await fetch(path, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) }).catch(() => {
-    throw new HubError(t("Cannot reach the hub. Check that you are on its network."), 0);
+  const send = method === "GET" || (method === "POST" && QUESTIONS.test(path)) ? fetch : fetchOnce;
+  const reply = await send(path, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) }).catch((error) => {
+    throw new HubError(error instanceof Reported ? error.message : t("Cannot reach the hub. Check that you are on its network."), 0);
   });
   if (reply.ok) return reply;
   const answer = await reply.json().catch(() => null);
@@ -41,3 +46,5 @@ export function save(content, name) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+wordsLoaded.then(resumeHttpTaps);

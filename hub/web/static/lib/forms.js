@@ -1,4 +1,6 @@
 // Forms that keep what was typed until the hub has taken it.
+import { RestoredNote } from "./drafts.js";
+import { useTyped } from "./typed.js";
 import { html, useRef } from "./ui.js";
 
 /**
@@ -39,19 +41,23 @@ export function valuesOf(form) {
 
 /**
  * `onSend` resolves to something truthy when the hub took the values; the form is then cleared, unless `keep`.
- * @param {{ onSend: (values: Record<string, any>) => Promise<unknown>, keep?: boolean, class?: string,
+ * What is typed outlives a reload if the form is in a dialog, or has a `draft` name. Key the form by that name.
+ * @param {{ onSend: (values: Record<string, any>) => Promise<unknown>, keep?: boolean, draft?: string, class?: string,
  *   children: unknown }} props
  */
-export function Form({ onSend, keep, class: look = "stack", children }) {
+export function Form({ onSend, keep, draft, class: look = "stack", children }) {
+  const { restored, sending, attributes } = useTyped(draft);
   const submit = useOnce(async (/** @type {HTMLFormElement} */ form) => {
-    if ((await onSend(valuesOf(form))) && !keep) form.reset();
+    if ((await sending(async () => onSend(valuesOf(form)))) && !keep) form.reset();
   });
   /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
   function onSubmit(event) {
     event.preventDefault();
     submit(event.currentTarget);
   }
-  return html`<form class=${look} onSubmit=${onSubmit} autocomplete="off">${children}</form>`;
+  // A form of one row has no room for the note, and what it holds is plain to see.
+  const note = restored && look.includes("stack") && html`<${RestoredNote} onDiscard=${() => attributes.ref.current?.reset()} />`;
+  return html`<form class=${look} onSubmit=${onSubmit} autocomplete="off" ...${attributes}>${note}${children}</form>`;
 }
 
 /** @param {{ label: string, value?: string | number | null } & Record<string, unknown>} props */

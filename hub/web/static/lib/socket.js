@@ -3,20 +3,22 @@
 const PING_MS = 4000;
 const PATIENCE_MS = 3000;
 
+/** Whether a close code says that the key is no good. After any other the hub may come right, as by a restore. @param {number} code */
+export const isFinal = (code) => code === 4401 || code === 4403;
+
 /**
  * @typedef {object} Listener
- * @property {unknown} hello sent first on each connection
+ * @property {unknown} hello sent first on each connection, and followed by a ping
  * @property {(message: any) => void} onMessage
- * @property {(code: number) => void} [onClose] a code from 4000 up is final: the hub refused the key
- * @property {boolean} [ping] for a socket that answers {"ping": true}
+ * @property {(code: number) => void} [onClose]
  */
 
 /**
- * @param {string} path
+ * @param {string} path of a socket that answers {"ping": true} with {"pong": true}
  * @param {Listener} listener
- * @returns {{ send: (message: unknown) => void, close: () => void }}
+ * @returns {{ send: (message: unknown) => void, probe: () => void, close: () => void }}
  */
-export function keepOpen(path, { hello, onMessage, onClose, ping }) {
+export function keepOpen(path, { hello, onMessage, onClose }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -26,12 +28,16 @@ export function keepOpen(path, { hello, onMessage, onClose, ping }) {
   function open() {
     clearTimeout(retry);
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
-    socket.onopen = () => send(hello);
+    socket.onopen = () => [hello, { ping: true }].forEach(send);
     socket.onclose = (event) => lost(event.code);
     socket.onmessage = (event) => {
-      failures = 0;
-      stopWaiting();
-      onMessage(JSON.parse(event.data));
+      const message = JSON.parse(event.data);
+      // Only an answer shows that the link works both ways.
+      if (message.pong) {
+        failures = 0;
+        stopWaiting();
+      }
+      onMessage(message);
     };
     // Longer after each failure, so that a slow network gets there in the end.
     deadline = setTimeout(lost, PATIENCE_MS * Math.min(1 + failures, 4));
@@ -52,7 +58,7 @@ export function keepOpen(path, { hello, onMessage, onClose, ping }) {
 
   function lost(code = 0) {
     drop();
-    if (code >= 4000) close();
+    if (isFinal(code)) close();
     else retry = setTimeout(open, Math.min(100 * 2 ** failures++, 2000));
     onClose?.(code);
   }
@@ -63,7 +69,7 @@ export function keepOpen(path, { hello, onMessage, onClose, ping }) {
   }
 
   function probe() {
-    if (!socket || !ping || deadline) return;
+    if (!socket || deadline) return;
     send({ ping: true });
     deadline = setTimeout(lost, PATIENCE_MS);
   }
@@ -87,5 +93,5 @@ export function keepOpen(path, { hello, onMessage, onClose, ping }) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   open();
-  return { send, close };
+  return { send, probe, close };
 }

@@ -72,13 +72,15 @@ export interface View {
   you: { role: string; player: string | null; co_gm?: boolean };
   table: { name: string; code: string; rulebook: string; player_faces: boolean; by_number: boolean; armour: string; conditions: Record<string, string> };
   creatures: Record<string, Shown>;
-  fight: null | { round: number; turn: string | null; next: string | null; order: string[]; slot: string | null; slots: Slot[] };
+  fight: null | { round: number; turn: string | null; next: string | null; done: string[]; order: string[]; slot: string | null; slots: Slot[] };
   players: Record<string, { name: string; asks_for?: string | null; co_gm?: boolean }>;
   whispers: Record<string, { creature: string; text: string; at: number; read: boolean }>;
   rolls: Roll[];
   log: Line[];
   undo?: string | null;
   redo?: string | null;
+  undo_entry?: number | null;
+  redo_entry?: number | null;
 }
 
 export interface Seat {
@@ -91,8 +93,10 @@ export interface Reply {
   result?: any;
 }
 
+export type Intent = { type: string } & Record<string, unknown>;
+
 /** Resolves to the hub's reply, or to null once a refusal has been shown. */
-export type Send = (intent: { type: string } & Record<string, unknown>) => Promise<Reply | null>;
+export type Send = (intent: Intent) => Promise<Reply | null>;
 
 /** What nearly every component is handed. */
 export interface Live {

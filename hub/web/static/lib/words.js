@@ -11,10 +11,21 @@ function wanted() {
 /** A page in English is better than none. @param {readonly string[]} codes */
 const fetched = (codes) => import("./translator.js").then(({ translatorFor }) => translatorFor(codes)).catch(() => null);
 
-const translator = wanted().length ? await fetched(wanted()) : null;
+/** @type {Awaited<ReturnType<typeof fetched>>} */
+let translator = null;
 
-/** The code of the language in use. */
-export const language = translator?.code ?? "en";
+/** The code of the language in use. As with all here, read it while a page is drawn, and not as a module loads. */
+export let language = "en";
+
+/** @param {typeof translator} arrived */
+function adopt(arrived) {
+  translator = arrived;
+  document.documentElement.lang = language = arrived?.code ?? "en";
+  document.title = document.title.split(" · ").map((part) => t(part)).join(" · ");
+}
+
+/** `render` waits for this. An `await` here would make Safari before 27 hand out modules before they have run. */
+export const wordsLoaded = (wanted().length ? fetched(wanted()) : Promise.resolve(null)).then(adopt);
 
 /** Marks a message that is translated later, where it is shown. @template {string} Text @param {Text} text */
 export const N = (text) => text;
@@ -47,6 +58,3 @@ export const logged = (text) => (text && translator ? translator.said(text, true
 
 /** As `t`, where values are elements. @param {string} text marked with N() @param {Record<string, unknown>} values */
 export const rich = (text, values) => wording(text, values).split(/\{(\w+)[*#!]?\}/).map((piece, at) => (at % 2 ? values[piece] : piece));
-
-document.documentElement.lang = language;
-document.title = document.title.split(" · ").map((part) => t(part)).join(" · ");

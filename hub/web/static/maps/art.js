@@ -1,10 +1,7 @@
 // The stamps, whose drawings the hub's SVG shares.
 import { html } from "../lib/ui.js";
+import drawings from "./drawings.js";
 
-/** @import { Art } from "./types.js" */
-
-const drawings = await fetch("/static/maps/art.json").then((reply) => reply.json());
-/** @type {Art} */
 export const ART = drawings;
 
 /** @type {(typeof ART.stamps)[string]["marks"]} */

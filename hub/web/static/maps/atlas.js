@@ -1,9 +1,9 @@
 // The GM's maps: which one is open, which is on the table, and the open one's settings.
 import { useStyle } from "../lib/addons.js";
 import { call, request, save } from "../lib/api.js";
-import { Field, Form, NumberField } from "../lib/forms.js";
+import { Check, Field, Form, NumberField } from "../lib/forms.js";
 import { complain } from "../lib/notices.js";
-import { html } from "../lib/ui.js";
+import { html, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { GRIDS, GROUNDS, UNITS } from "./names.js";
@@ -17,6 +17,7 @@ import { pathOf } from "./picture.js";
 /** @param {Desk & { map: MapShown }} props */
 function Settings({ send, seat, onClose, map }) {
   const { picture: _, ...drawn } = GROUNDS;
+  const [fog, setFog] = useState(true);
   const finish = (/** @type {unknown} */ done) => done && onClose();
   /** @param {string} audience */
   const download = (audience) => () =>
@@ -25,7 +26,7 @@ function Settings({ send, seat, onClose, map }) {
       .catch(complain);
   /** @param {{ target: HTMLInputElement }} event */
   const upload = ({ target: { files } }) =>
-    files?.[0] && call("PUT", pathOf(seat, `maps/${map.id}/picture`), seat.key, files[0]).then(finish, complain);
+    files?.[0] && call("PUT", pathOf(seat, `maps/${map.id}/picture?fog=${fog}`), seat.key, files[0]).then(finish, complain);
   return html`<details>
       <summary>${t("Change {name}", { name: map.name })}</summary>
       <${Form} onSend=${(/** @type {object} */ values) => send({ type: "map.edit", map: map.id, ...values }).then(finish)} keep>
@@ -46,6 +47,7 @@ function Settings({ send, seat, onClose, map }) {
           <span>${t("Use a picture as its ground")}</span>
           <input type="file" class="map-file" accept="image/*" onChange=${upload} />
         </label>
+        <${Check} label=${t("A new picture starts under fog")} checked=${fog} onChange=${() => setFog(!fog)} />
         <button type="button" class="danger" onClick=${() => send({ type: "map.remove", map: map.id }).then(finish)}>${t("Remove this map")}</button>
       <//>
     </details>

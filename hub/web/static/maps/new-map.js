@@ -60,7 +60,7 @@ export function NewMapDialog({ view, send, seat, onClose }) {
           ${!file && html`<${NumberField} label=${t("Cells down")} name="rows" min=${1} max=${LONGEST_SIDE} value=${16} required />`}
         </div>`}
       <div>
-        <${Check} label=${t("Start under fog")} name="fog" />
+        <${Check} key=${!!file} label=${t("Start under fog")} name="fog" defaultChecked=${!!file} />
         <${Check} label=${t("Show the players now")} name="show" defaultChecked=${!view.map} />
       </div>
       <button class="solid primary" disabled=${busy}>${busy ? t("Reading the file…") : t("Make the map")}</button>

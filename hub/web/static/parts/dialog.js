@@ -1,8 +1,9 @@
 // A panel over the page: from the bottom on a phone, where the thumb is.
 import { added } from "../lib/addons.js";
 import { creatureIn } from "../lib/creatures.js";
+import { mayDiscard } from "../lib/drafts.js";
 import { Notices } from "../lib/notices.js";
-import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/ui.js";
+import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 
 /**
@@ -22,20 +23,32 @@ export function useDialog(view) {
   const orphaned = dialog.id ? !creature : dialog.kind === "round" && !view?.fight;
   useEffect(() => void (orphaned && close()), [orphaned]);
   useEffect(() => {
-    addEventListener("popstate", close);
-    return () => removeEventListener("popstate", close);
+    const back = () => (mayDiscard(document.querySelector("dialog[open]")) ? close() : history.pushState({ dialog: true }, ""));
+    addEventListener("popstate", back);
+    return () => removeEventListener("popstate", back);
   }, []);
   return { dialog, creature, open, close };
 }
 
+/** Short, and the same after a reload. @param {unknown} data */
+const digest = (data) => [...(JSON.stringify(data) ?? "")].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0);
+
 /** The one that is open, among the page's own and the added ones. @param {any} props */
 export function OpenDialog({ dialogs, dialog, creature, ...live }) {
   const Open = { ...dialogs, ...added("dialogs") }[dialog.kind];
+  const about = useMemo(() => digest(dialog.data), [dialog]);
   if (!Open || (dialog.id && !creature)) return null;
-  return html`<${Open} key=${dialog} ...${live} kind=${dialog.kind} data=${dialog.data} creature=${creature} />`;
+  // Its forms keep their drafts under this, so that one comes back only to the same dialog about the same thing.
+  const subject = [live.seat?.table, live.view?.you.role, dialog.kind, dialog.id, about].join(" ");
+  return html`<div key=${dialog} data-drafts=${subject} style=${{ display: "contents" }}>
+    <${Open} ...${live} kind=${dialog.kind} data=${dialog.data} creature=${creature} />
+  </div>`;
 }
 
-/** @param {{ title: unknown, onClose: () => void, onKeyDown?: (event: KeyboardEvent) => void, children: unknown }} props */
+/**
+ * However the person closes it, it first asks about any text that is not saved.
+ * @param {{ title: unknown, onClose: () => void, onKeyDown?: (event: KeyboardEvent) => void, children: unknown }} props
+ */
 export function Dialog({ title, onClose, onKeyDown, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
@@ -44,20 +57,30 @@ export function Dialog({ title, onClose, onKeyDown, children }) {
     (opened?.querySelector("[autofocus]") ? null : opened)?.focus();
     return () => opened?.close();
   }, []);
+  const leave = () => mayDiscard(dialog.current) && onClose();
   /** @param {PointerEvent} event */
-  const onBackdrop = (event) => event.target === dialog.current && onClose();
+  const onBackdrop = (event) => event.target === dialog.current && leave();
+  /** @param {Event} event */
+  function onCancel(event) {
+    const opened = dialog.current;
+    if (event.target !== opened) return; // a file picker's
+    if (mayDiscard(opened)) return onClose();
+    // A browser lets a page refuse Escape only once in a row.
+    if (event.cancelable) event.preventDefault();
+    else opened?.addEventListener("close", () => opened.isConnected && opened.showModal(), { once: true });
+  }
   return html`<dialog
     ref=${dialog}
     tabindex="-1"
     aria-labelledby="dialog-title"
-    onCancel=${onClose}
+    onCancel=${onCancel}
     onClick=${onBackdrop}
     onKeyDown=${onKeyDown}
   >
     <div class="dialog-body">
       <header>
         <h2 id="dialog-title">${title}</h2>
-        <button type="button" class="quiet square" aria-label=${t("Close")} onClick=${onClose}>✕</button>
+        <button type="button" class="quiet square" aria-label=${t("Close")} onClick=${leave}>✕</button>
       </header>
       <${Notices} />
       ${children}
