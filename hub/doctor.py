@@ -4,16 +4,19 @@ import errno
 import os
 import shutil
 import socket
+import sqlite3
 import sys
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from tablekeep.hub import data_folder
 from tablekeep.hub.appliance.machine import Machine
-from tablekeep.hub.store.soundness import damage_in, way_back
+from tablekeep.hub.store.journal import damaged_tables
+from tablekeep.hub.store.soundness import damage_in, format_of, has_backups, open_to_read, way_back
 from tablekeep.provisioning import ports
 from tablekeep.provisioning.enrolment import hub_running_in
 
@@ -24,6 +27,7 @@ _LEAST_FREE_MB = 50
 class Finding:
     ok: bool
     message: str
+    needs_restore: bool = False
 
 
 async def check_bluetooth() -> Finding:
@@ -56,10 +60,18 @@ def check_data(data: Path) -> Finding:
     key, database = data / data_folder.OWNER_KEY, data / data_folder.DATABASE
     if sys.platform != "win32" and key.exists() and key.stat().st_mode & 0o077:
         return Finding(False, f"Other users can read the owner's key. Run: chmod 600 {key}")
-    if not database.exists():
-        return Finding(True, f"{data} has no hub yet; the first start makes one. {free_mb:,} MB free.")
-    if damage := damage_in(database):
-        return Finding(False, f"{database} cannot be used: {damage}. {way_back(data)}")
+    try:
+        if database.exists() and (damage := damage_in(database)):
+            return Finding(False, f"{database} cannot be used: {damage}. {way_back(data)}", needs_restore=True)
+        if not format_of(database):
+            if has_backups(data):
+                return Finding(False, f"{database} is missing or empty, though there are backups. {way_back(data)}")
+            return Finding(True, f"{data} has no hub yet; the first start makes one. {free_mb:,} MB free.")
+        with closing(open_to_read(database)) as db:
+            if damaged := damaged_tables(db):
+                return Finding(False, " ".join(damaged), needs_restore=True)
+    except sqlite3.Error as error:
+        return Finding(False, f"{database} cannot be opened: {error}.")
     return Finding(True, f"{data} is sound. {free_mb:,} MB free.")
 
 

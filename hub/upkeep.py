@@ -1,4 +1,4 @@
-"""What a running hub does by itself: backups, tidying its memory, and coming back from a read-only folder."""
+"""What a running hub does by itself: backups, tidying its memory, and coming back from a full or read-only disk."""
 
 import asyncio
 import gc
@@ -8,11 +8,12 @@ from collections.abc import Callable
 
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.store import Store, backups
-from tablekeep.hub.store.soundness import can_write
+from tablekeep.hub.store.soundness import why_not_writable
 
 log = logging.getLogger(__name__)
 
 FIRST_BACKUP_S, BACKUP_EVERY_S = 15 * 60, 60 * 60
+BACKUP_TROUBLE = "backup"
 _LOOK_EVERY_S = 1
 _QUIET = 0.01  # of a core
 
@@ -26,13 +27,15 @@ async def keep_backups(store: Store, first_s: float = FIRST_BACKUP_S, every_s: f
             try:
                 log.info("backed up to %s", await asyncio.to_thread(backups.rotate, store.folder))
                 backed_up, wait = changes, every_s
+                store.troubles.pop(BACKUP_TROUBLE, None)
             except (Problem, OSError) as problem:
                 log.error("%s", problem)
+                store.troubles[BACKUP_TROUBLE] = f"The last automatic backup failed: {problem}"
 
 
 async def await_writable(store: Store, restart: Callable[[], None]) -> None:
-    log.error("%s is read-only: tables can be looked at, but nothing can be stored", store.folder)
-    while not can_write(store.folder):  # noqa: ASYNC110 (nothing announces a change of rights or a remount)
+    log.error("%s: %s", store.folder, store.read_only)
+    while why_not_writable(store.folder):  # noqa: ASYNC110 (nothing announces new rights, room or a remount)
         await asyncio.sleep(_LOOK_EVERY_S)
     log.info("%s can be written again", store.folder)
     restart()

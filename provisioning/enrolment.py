@@ -39,9 +39,9 @@ class RunningHub:
         self.where = address
         self._owner_key = owner_key.lstrip("\ufeff").strip()
 
-    def check(self) -> None:
+    def check(self, path: str = _TOKENS) -> None:
         """Fails as enrolling would, but before a board has been touched."""
-        self._call("GET")
+        self._call("GET", path=path)
 
     def enrol(self, *, token: str, key: str | None, name: str | None) -> Identity:
         reply = self._call("POST", {"token": token, "key": key, "name": name})
@@ -107,7 +107,7 @@ def hub_running_in(data: Path) -> RunningHub | None:
     try:
         address = json.loads((data / data_folder.RUNNING).read_bytes())["address"]
         hub = RunningHub(address, (data / data_folder.OWNER_KEY).read_text())
-        hub.check()
+        hub.check(path="/api/machine")  # which a hub with no database answers too
     except (OSError, ValueError, KeyError, TypeError, Problem):
         return None
     return hub

@@ -26,7 +26,9 @@ class Standing(NamedTuple):
 def standings(hub: Hub, account: str) -> dict[str, Standing]:
     found: dict[str, Standing] = {}
     for table_id, player in hub.accounts.seats(account):
-        standing = found.get(table_id) or Standing(hub.table(table_id))
+        if (table := hub.if_readable(table_id)) is None:
+            continue
+        standing = found.get(table_id) or Standing(table)
         if player is None:
             found[table_id] = standing._replace(runs=True)
         elif not standing.table.game.players[player].gone:
@@ -37,6 +39,8 @@ def standings(hub: Hub, account: str) -> dict[str, Standing]:
 def standing_at(hub: Hub, account: str, table_id: str) -> Standing:
     if standing := standings(hub, account).get(table_id):
         return standing
+    if any(seat.table_id == table_id for seat in hub.accounts.seats(account)):
+        hub.table(table_id)  # it says so if it cannot be read
     raise NotFound("Your account has no seat at that table.")
 
 
@@ -44,7 +48,8 @@ def key_for(hub: Hub, visitor: Visitor, standing: Standing, role: Literal["gm", 
     if not (standing.player if role == "player" else standing.runs or standing.co_gm):
         raise Forbidden("Your account has no such seat at that table.")
     player = None if role == "gm" and standing.runs else standing.player
-    return issue_key(hub.store, standing.table.id, role, player, visitor.tie, parent=visitor.token)
+    term = standing.table.game.players[player].term if player and role == "gm" else ""
+    return issue_key(hub.store, standing.table.id, role, player, visitor.tie, parent=visitor.token, term=term)
 
 
 def join(hub: Hub, visitor: Visitor, table: Table, intent: Join) -> Json:

@@ -17,7 +17,8 @@ from tablekeep.hub.appliance.machine import Machine
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, NotStored
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.store.keys import digest, replace_owner_key
-from tablekeep.hub.tables.hub import CODE_MARKS, Hub
+from tablekeep.hub.tables import Hub
+from tablekeep.hub.tables.door import CODE_MARKS
 
 log = logging.getLogger(__name__)
 

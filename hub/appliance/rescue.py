@@ -1,21 +1,22 @@
-"""What a Pi serves when its database is too damaged to open: the owner's page alone, from which to restore it."""
+"""What a hub serves when its database is damaged or gone: the owner's page alone, from which to restore it."""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
 from aiohttp import web
 
+from tablekeep.hub import data_folder
 from tablekeep.hub.appliance.claims import Claims
 from tablekeep.hub.appliance.machine import Machine
-from tablekeep.hub.engine.refusals import NotStored
+from tablekeep.hub.engine.refusals import Unreadable
 from tablekeep.hub.store.keys import owner_key
 from tablekeep.hub.tables import Hub
-from tablekeep.hub.web.access import HUB, LARGEST_BODY, RESTART
+from tablekeep.hub.web.access import HUB, LARGEST_BODY, RESTART, require_owner
 from tablekeep.hub.web.callers import CALLERS, Callers, admit
 from tablekeep.hub.web.guards import add_headers, contract_errors
+from tablekeep.hub.web.networks import Network
 from tablekeep.hub.web.routes import backups, owner, static
-
-DAMAGED = "The hub’s database is damaged, and is left as it is. Its owner must restore a backup."
 
 
 class _Unopened(Hub):
@@ -29,11 +30,15 @@ class _FromFiles(Claims):
     claimed, can_show = True, False
 
 
-def rescue_app(data: Path, machine: Machine) -> web.Application:
+def rescue_app(data: Path, machine: Machine | None, cause: str, proxies: Sequence[Network]) -> web.Application:
     app = web.Application(middlewares=[contract_errors, admit], client_max_size=LARGEST_BODY)
-    app[HUB], app[CALLERS], app[RESTART] = _Unopened(data), Callers(), asyncio.Event()
+    app[HUB], app[CALLERS], app[RESTART] = _Unopened(data), Callers(proxies), asyncio.Event()
     owner.prepare(app)
-    app[owner.MACHINE], app[owner.CLAIMS], app[owner.TROUBLE] = machine, _FromFiles(app[HUB], machine), DAMAGED
+    app[owner.CLAIMS], app[owner.TROUBLE] = _FromFiles(app[HUB], machine), cause
+    if machine:
+        app[owner.MACHINE] = machine
+    app.router.add_post("/api/afresh", _start_afresh)
+    app.router.add_delete("/api/backups", backups.make_room)
     app.router.add_get("/api/backups", backups.list_kept)
     app.router.add_post("/api/backups/{name}/restore", backups.restore_kept)
     app.router.add_post("/api/restore", backups.restore_backup)
@@ -43,7 +48,14 @@ def rescue_app(data: Path, machine: Machine) -> web.Application:
     return app
 
 
+async def _start_afresh(request: web.Request) -> web.Response:
+    """With no tables. The database is set aside, and the backups stay."""
+    require_owner(request)
+    await asyncio.to_thread(data_folder.write_private, request.app[HUB].data / data_folder.AFRESH, b"")
+    return backups.restart(request)
+
+
 async def _elsewhere(request: web.Request) -> web.Response:
     if request.path.startswith(("/api/", "/healthz")):
-        raise NotStored(DAMAGED)
+        raise Unreadable(request.app[owner.TROUBLE])
     raise web.HTTPFound("/owner")

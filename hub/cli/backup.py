@@ -20,5 +20,6 @@ def run(arguments: argparse.Namespace) -> None:
         out /= time.strftime("tablekeep-%Y-%m-%d-%H%M%S.zip")
     if out.exists():
         raise Problem(f"{out} exists already. Choose another name.")
-    write_backup(arguments.data, out)
+    if damaged := write_backup(arguments.data, out):
+        raise Problem(f"backed up to {out}, but not all of it can be read. {' '.join(damaged)}")
     print(f"Backed up to {out}. It holds the hub's keys, so keep it private.")

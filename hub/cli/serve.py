@@ -9,8 +9,8 @@ import json
 import logging
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from aiohttp import web
@@ -99,8 +99,6 @@ def serve(arguments: argparse.Namespace, welcome: Welcome, machine: Machine | No
         try:
             hub = Hub(arguments.data)
         except Damaged as damage:
-            if not machine:
-                raise
             with asyncio.Runner(loop_factory=_new_loop) as runner:
                 again = runner.run(_rescue(damage, arguments, machine))
         else:
@@ -143,15 +141,11 @@ async def _serve(hub: Hub, arguments: argparse.Namespace, welcome: Welcome | Non
         app[MACHINE], app[CLAIMS] = machine, Claims(hub, machine)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
-    running = hub.data / data_folder.RUNNING
+    announcing = ExitStack()
     chores: list[asyncio.Task[object]] = []
     try:
         port = arguments.port = await listen(runner, arguments.host, arguments.port)
-        local = "127.0.0.1" if arguments.host in ("", "0.0.0.0") else "[::1]" if arguments.host == "::" else None
-        with suppress(OSError):  # a full disk must not keep the table from being looked at
-            running.write_text(
-                json.dumps({"version": 1, "address": f"http://{local or room_host(arguments.host)}:{port}"})
-            )
+        announcing.enter_context(_announced(arguments))
         gc.freeze()  # all that is loaded by now stays, so no collection need walk it while a table waits
         log.info("serving on %s port %d", arguments.host, port)
         if welcome:
@@ -168,28 +162,45 @@ async def _serve(hub: Hub, arguments: argparse.Namespace, welcome: Welcome | Non
     finally:
         for chore in chores:
             chore.cancel()
-        with suppress(OSError):
-            running.unlink()
+        announcing.close()
         await runner.cleanup()
 
 
-async def _rescue(damage: Damaged, arguments: argparse.Namespace, machine: Machine) -> bool:
-    """As `_serve`. A Pi has no shell in which to take the way back that `damage` names."""
-    from tablekeep.hub.appliance.rescue import DAMAGED, rescue_app
+async def _rescue(damage: Damaged, arguments: argparse.Namespace, machine: Machine | None) -> bool:
+    """As `_serve`. An owner may have no shell in which to take the way back that `damage` names."""
+    from tablekeep.hub.appliance.rescue import rescue_app
 
     log.error("%s", damage)
-    stopped, app = _stop_signal(), rescue_app(arguments.data, machine)
+    stopped, app = _stop_signal(), rescue_app(arguments.data, machine, damage.cause, arguments.trust_proxy)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
     try:
         port = arguments.port = await listen(runner, arguments.host, arguments.port)
-        machine.show(["Tablekeep", DAMAGED, f"Open: http://{NAME}:{port}/owner"])
+        log.error("serving only the owner's page: http://%s:%d/owner", room_host(arguments.host), port)
+        if machine:
+            machine.show(["Tablekeep", damage.cause, f"Open: http://{NAME}:{port}/owner"])
         feeding = asyncio.create_task(watchdog.feed(None))
-        again = await _ends(stopped, app[RESTART])
+        with _announced(arguments):
+            again = await _ends(stopped, app[RESTART])
         feeding.cancel()
         return again
     finally:
         await runner.cleanup()
+
+
+@contextmanager
+def _announced(arguments: argparse.Namespace) -> Iterator[None]:
+    """Tells the other commands where this hub listens."""
+    running = arguments.data / data_folder.RUNNING
+    local = "127.0.0.1" if arguments.host in ("", "0.0.0.0") else "[::1]" if arguments.host == "::" else None
+    with suppress(OSError):  # a full disk must not keep the table from being looked at
+        address = f"http://{local or room_host(arguments.host)}:{arguments.port}"
+        running.write_text(json.dumps({"version": 1, "address": address}))
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            running.unlink()
 
 
 def _stop_signal() -> asyncio.Event:

@@ -6,6 +6,8 @@ from typing import Any, Generic, Protocol, TypeVar
 from tablekeep.hub.engine.fields import Id, Input, Name
 from tablekeep.hub.engine.state import Section
 
+KEPT = "kept."  # how the sections of a table's own copies begin
+
 
 class Entry(Input):
     id: Id
@@ -20,7 +22,7 @@ class Kind(Generic[Listed]):
 
     def __init__(self, name: str, model: type[Listed]) -> None:
         self.name, self.model = name, model
-        self.kept = Section(f"kept.{name}", model, undoable=False)
+        self.kept = Section(KEPT + name, model, undoable=False)
         KINDS[name] = self
 
 

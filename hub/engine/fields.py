@@ -25,9 +25,13 @@ class Input(Described):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
+def without_controls(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
 def printable(text: str) -> str:
     """Never longer than it came, or it would fail its own limit when read back. NFC splits a few letters, as U+0958."""
-    plain = _UNPRINTABLE.sub("", text).replace("\r\n", "\n").strip()
+    plain = without_controls(text).replace("\r\n", "\n").strip()
     return min(unicodedata.normalize("NFC", plain), plain, key=len)
 
 

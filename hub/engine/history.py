@@ -93,16 +93,7 @@ def _apply(play: Play, edits: list[Edit], direction: Direction) -> None:
         record = None if document is ABSENT else record_from(section, document)
         play.put(section, key, record)
         if isinstance(record, Creature):
-            _follow_heirs(play, record)
-
-
-def _follow_heirs(play: Play, creature: Creature) -> None:
-    """An old step may name a player who has since left or changed phones."""
-    holder = creature.player
-    while holder and play.game.players[holder].gone:
-        holder = play.game.players[holder].heir
-    if holder != creature.player:
-        play.change(creature, player=holder)
+            play.follow_heirs(record)
 
 
 def _lift_out(play: Play, step: Step, later: list[Step]) -> Step:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.chance import Chance
-from tablekeep.hub.engine.content import Content, Kind, Listed
+from tablekeep.hub.engine.content import KEPT, Content, Kind, Listed
 from tablekeep.hub.engine.dice import throw
 from tablekeep.hub.engine.edits import ABSENT, Edit, difference
 from tablekeep.hub.engine.fields import Json
@@ -141,6 +141,14 @@ class Play:
     def change_player(self, player_id: str, **fields: Any) -> None:
         self.put("players", player_id, self.game.players[player_id].model_copy(update=fields))
 
+    def follow_heirs(self, creature: Creature) -> None:
+        """A record from earlier may name a player who has since left or changed phones."""
+        holder = creature.player
+        while holder and self.game.players[holder].gone:
+            holder = self.game.players[holder].heir
+        if holder != creature.player:
+            self.change(creature, player=holder)
+
     def remember(self, creature_id: str, **fields: Any) -> None:
         recent = self.game.recent.get(creature_id) or Recent()
         self.put("recent", creature_id, recent.model_copy(update=fields))
@@ -148,9 +156,10 @@ class Play:
     def edits(self) -> Iterator[Edit]:
         """What has changed so far that undo would have to put back."""
         for section, records in self.outcome.writes.items():
-            for key, record in records.items() if section in UNDOABLE_SECTIONS else ():
-                was = self.before.records(section).get(key)
-                yield from difference(*_changed_json(was, record), [section, key])
+            renews = section.startswith(KEPT)  # a pack entry's first copy stays, since a plain roll may rest on it
+            for key, record in records.items() if renews or section in UNDOABLE_SECTIONS else ():
+                if (was := self.before.records(section).get(key)) or not renews:
+                    yield from difference(*_changed_json(was, record), [section, key])
 
     # Telling the table
 

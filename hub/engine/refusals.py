@@ -45,3 +45,7 @@ class TooFast(Refusal):
 
 class NotStored(Refusal):
     status, code = 503, "not_stored"
+
+
+class Unreadable(Refusal):
+    status, code = 503, "unreadable"

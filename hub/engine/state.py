@@ -141,6 +141,8 @@ class Player(Record):
     gone: bool = False
     heir: str | None = None  # who took the seat over
     co_gm: bool = False
+    term: str = ""  # differs each time that they are named co-GM, and their keys for the console with it
+    refused: bool = False  # the GM said no to their last request for a seat
 
 
 class Whisper(Record):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tablekeep.hub.engine.actors import Actor
+from tablekeep.hub.engine.content import KEPT
 from tablekeep.hub.engine.edits import ABSENT
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.order import takes_turns
@@ -76,7 +77,8 @@ def player_part(game: Game, actor: Actor, player_id: str) -> Any:
     player = game.players.get(player_id)
     if player is None or player.gone:
         return ABSENT
-    asks = {"asks_for": player.asks_for} if actor.role == "gm" or actor.id == player_id else {}
+    asks: Json = {"asks_for": player.asks_for} if actor.role == "gm" or actor.id == player_id else {}
+    asks |= {"refused": True} if player.refused and actor.id == player_id else {}
     return {"name": player.name} | asks | ({"co_gm": True} if player.co_gm else {})
 
 
@@ -147,7 +149,7 @@ def _whispers_moved(move: Move) -> Iterable[str]:
 
 
 def _table_stale(move: Move) -> bool:
-    return any(section == "settings" or section.startswith("kept.") for section in move.outcome.writes)
+    return any(section == "settings" or section.startswith(KEPT) for section in move.outcome.writes)
 
 
 CREATURES = Keyed("creatures", "creatures", creature_part)

@@ -15,12 +15,12 @@ from pydantic import Field, ValidationError
 from pydantic_core import from_json, to_json
 
 from tablekeep.hub import __version__
-from tablekeep.hub.engine.fields import Json
+from tablekeep.hub.engine.fields import Json, without_controls
 from tablekeep.hub.engine.outcome import LINES_MOST, ROLLS_KEPT, written
 from tablekeep.hub.engine.refusals import Malformed, NotFound, explain
 from tablekeep.hub.engine.rulebooks import RULEBOOKS
 from tablekeep.hub.engine.state import ONLY, SECTIONS, Game, Line, Player, Record, Roll, Step, record_from
-from tablekeep.hub.exports.soundness import Unsound, check_playable
+from tablekeep.hub.exports.soundness import Unsound, check_playable, with_steps_that_fit
 from tablekeep.hub.store.files import File, Files
 from tablekeep.hub.store.history import Happening
 
@@ -119,20 +119,20 @@ def read_session(data: bytes) -> Opened:
     """Raises Malformed with the cause, unless the file holds a game that can be played."""
     document = _document(data)
     try:
-        _check_numbers(document)
+        document = {name: part if name == "files" else _tidied(part) for name, part in document.items()}
         for upgrade in UPGRADES[document["version"] - 1 :]:
             document = upgrade(document)
         session = SessionFile.model_validate(document)
-        opened = Opened(_game(session), session.history, list(_files(session)))
+        game, files = _game(session), list(_files(session))
         entries = [0, *(happening.entry for happening in session.history), session.entry + 1]
         if entries != sorted(set(entries)):
             raise Unsound("its history is out of order")
-        check_playable(opened.game)
+        check_playable(game.but(undo={}, redo={}))
     except ValidationError as error:
         raise Malformed(f"This session file is damaged. {explain(error)}") from None
     except Unsound as error:
         raise Malformed(f"This session file is damaged: {error}.") from None
-    return opened
+    return Opened(with_steps_that_fit(game), session.history, files)
 
 
 def _document(data: bytes) -> Json:
@@ -154,13 +154,15 @@ def _document(data: bytes) -> Json:
     return document
 
 
-def _check_numbers(value: Any) -> None:
-    """SQLite, a browser and a token must all be able to hold each."""
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            _check_numbers(inner)
-    elif isinstance(value, int | float) and abs(value) > 2**53:
+def _tidied(value: Any) -> Any:
+    """Text loses the control characters that typed text does. SQLite, a browser and a token must hold each number."""
+    if isinstance(value, dict):
+        return {without_controls(key): _tidied(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    if isinstance(value, int | float) and abs(value) > 2**53:
         raise Unsound("a number in it is far too large")
+    return without_controls(value) if isinstance(value, str) else value
 
 
 def _game(session: SessionFile) -> Game:

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablekeep.hub.engine.advice.records import pinned
-from tablekeep.hub.engine.board.encounters import budget_of_plan, kept_monster, kept_threat, numbers_of
+from tablekeep.hub.engine.board.encounters import budget_of_plan, kept_threat, numbers_of
 from tablekeep.hub.engine.board.fielding import budget_afield
 from tablekeep.hub.engine.board.records import ENCOUNTERS, FIELDED, Planned
 from tablekeep.hub.engine.board.sessions import current_session
+from tablekeep.hub.engine.copies import kept_monster
 from tablekeep.hub.engine.state import Creature, Game
 from tablekeep.hub.maps.svg import gm_svg
 from tablekeep.hub.tables import Table

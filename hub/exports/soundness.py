@@ -6,22 +6,25 @@ and a copy of the game is fought, undone and redone.
 
 import random
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from tablekeep.hub.engine.actors import DISPLAY, GM, Actor
-from tablekeep.hub.engine.content import Kind, Listed
+from tablekeep.hub.engine.content import KEPT, Kind, Listed
 from tablekeep.hub.engine.decide import decide, read_intent
 from tablekeep.hub.engine.fields import Id, Json, Name, Notes
 from tablekeep.hub.engine.history import STEPS_KEPT
 from tablekeep.hub.engine.intents.arrivals import MOST_CREATURES
 from tablekeep.hub.engine.intents.players import MOST_PLAYERS
+from tablekeep.hub.engine.outcome import LINES_MOST
 from tablekeep.hub.engine.patches import patches
 from tablekeep.hub.engine.refusals import Refusal, explain
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.seat import seat_view
-from tablekeep.hub.engine.state import ONLY, UNDOABLE_SECTIONS, Creature, Game
+from tablekeep.hub.engine.state import ONLY, UNDOABLE_SECTIONS, Creature, Game, Line, Step
 from tablekeep.hub.engine.views import view
 
 _MOST_HP = 10**6
@@ -45,7 +48,6 @@ def _require(holds: object, otherwise: str) -> None:
 def check_playable(game: Game) -> None:
     _check_texts(game)
     _check_players(game)
-    _check_steps(game)
     _check_invariants(game)
     doing = "showing it"
     try:
@@ -57,9 +59,6 @@ def check_playable(game: Game) -> None:
         blows = ({"type": kind, "creature": key, "amount": 1} for key in game.creatures for kind in ("hit", "heal"))
         turns = [{"type": "fight.next"}] * min(_TURNS_TRIED, len(game.fight.slots) + 1 if game.fight else 0)
         _try(game, [*blows, *turns, {"type": "fight.end"}, {"type": "fight.start"}, {"type": "fight.next"}])
-        doing = "undoing its last changes"
-        _try(game, [{"type": "undo"}] * len(game.undo))
-        _try(game, [{"type": "redo"}] * len(game.redo))
     except Unsound as error:
         raise Unsound(f"after {doing}, {error}") from None
     except Exception as error:
@@ -67,7 +66,7 @@ def check_playable(game: Game) -> None:
         raise Unsound(f"its parts do not fit together, and {doing} fails ({type(error).__name__})") from error
 
 
-def _try(game: Game, intents: Iterable[Json]) -> None:
+def _try(game: Game, intents: Iterable[Json]) -> Game:
     dice = random.Random(0)
     for sent in intents:
         try:
@@ -76,8 +75,28 @@ def _try(game: Game, intents: Iterable[Json]) -> None:
             continue
         patches(game, decision.game, decision.outcome)
         game = decision.game
-        if sent["type"] in ("undo", "redo"):
+    return game
+
+
+def with_steps_that_fit(game: Game) -> Game:
+    """A value that was edited by hand may not fit the changes before it. Those go, and the GM's log says so."""
+    undo, redo = _fitting(game, "undo"), _fitting(game, "redo")
+    if (len(undo), len(redo)) == (len(game.undo), len(game.redo)):
+        return game
+    line = Line(text="The session file had been edited, so its older changes can no longer be undone")
+    return game.but(undo=undo, redo=redo, gm_log=(*game.gm_log[1 - LINES_MOST :], line))
+
+
+def _fitting(game: Game, way: Literal["undo", "redo"]) -> dict[str, Step]:
+    """The latest steps, as far back as they lead to a game that can be played."""
+    steps, last_entry, fitting = list(game.records(way).items()), game.entry, 0
+    with suppress(Exception):  # whatever it is, the table would have met it at a tap on Undo
+        for key, step in reversed(steps[-STEPS_KEPT:]):
+            _check_step(key, step, last_entry)
+            game = _try(game, [{"type": way}])
             _check_invariants(game)
+            fitting += 1
+    return dict(steps[len(steps) - fitting :])
 
 
 def _check_texts(game: Game) -> None:
@@ -89,6 +108,7 @@ def _check_texts(game: Game) -> None:
         texts += [("a creature’s name", a_name, name) for name in (creature.name, creature.public_name)]
     for what, adapter, text in texts:
         try:
+            _require(adapter is not a_name or "\n" not in text, f"{what} has more than one line")
             adapter.validate_python(text)
         except ValidationError as error:
             raise Unsound(f"{what}: {explain(error)}") from None
@@ -109,14 +129,11 @@ def _check_players(game: Game) -> None:
     _require(rollers <= players.keys(), "it has rolls by a player who was never there")
 
 
-def _check_steps(game: Game) -> None:
-    for steps in (game.undo, game.redo):
-        _require(len(steps) <= STEPS_KEPT, "it has more changes to undo than a table keeps")
-        for key, step in steps.items():
-            _require(key == str(step.entry) and 0 < step.entry <= game.entry, "a change to undo is misnumbered")
-            paths = (edit["path"] for edit in step.edits)
-            _require(all(len(p) > 1 and p[0] in UNDOABLE_SECTIONS for p in paths), "a change to undo leads nowhere")
-            _require(all(e["path"][:3] != ["settings", ONLY, "rulebook"] for e in step.edits), "its rulebook changes")
+def _check_step(key: str, step: Step, last_entry: int) -> None:
+    _require(key == str(step.entry) and 0 < step.entry <= last_entry, "it is misnumbered")
+    for path in (edit["path"] for edit in step.edits):
+        _require(len(path) > 1 and (path[0] in UNDOABLE_SECTIONS or path[0].startswith(KEPT)), "it leads nowhere")
+        _require(path[0] != "settings" or path[2:3] not in ([], ["rulebook"], ["code"]), "it changes the table")
 
 
 def _check_creature(game: Game, key: str, creature: Creature) -> None:

@@ -118,7 +118,11 @@ def _fragments(letters: Any, shown: Any) -> list[Fragment]:
     styles: dict[int | None, _Style | None] = {}
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     handle, spaced = letters.raw, False
-    for at in range(min(letters.count_chars(), _MOST_LETTERS)):
+    if (count := letters.count_chars()) > _MOST_LETTERS:
+        raise Problem(
+            f"A page has over {_MOST_LETTERS:,} letters, which is too many. Give a range of pages without it."
+        )
+    for at in range(count):
         code = raw.FPDFText_GetUnicode(handle, at)
         letter = "-" if code in _LINE_END_HYPHENS else chr(min(code, 0x10FFFF))
         if letter.isspace() or not code:

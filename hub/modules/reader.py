@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import chain, zip_longest
 
 from tablekeep.hub.engine.rulebooks.bx.module import records
 from tablekeep.hub.engine.rulebooks.bx.module.records import Adventure, Location, Module, Wandering
@@ -18,6 +19,7 @@ from tablekeep.hub.modules.outline import Place, locations_in, settled
 from tablekeep.hub.modules.wandering import Found, tables_in
 
 _PAGES_AWAY = 15
+_MOST_LOOKED_AT = 200  # paragraphs of one location, for monsters, finds and exits
 
 
 def read_adventure(
@@ -33,12 +35,11 @@ def read_adventure(
     # A table's numbered rows are no keys, and its monsters are in no room.
     blocks = [replace(block, spans=(), depth=0) if at in in_tables else block for at, block in enumerate(blocks)]
     places = locations_in(blocks, warnings)
-    if len(places) > records.MOST_LOCATIONS:
-        warnings.append(f"Only the first {records.MOST_LOCATIONS} of {len(places)} locations were kept.")
-        del places[records.MOST_LOCATIONS :]
+    _at_most(len(places), records.MOST_LOCATIONS, "locations")
     for place in places:
         place.body = [block for block in place.body if block.text]
-    tables = [found for found in tables if _belongs(found, places, blocks)][: records.MOST_TABLES]
+    tables = [found for found in tables if _belongs(found, places, blocks)]
+    _at_most(len(tables), records.MOST_TABLES, "wandering tables")
     warnings += [doubt for found in tables for doubt in found.doubts]
     parts = parted(places, [block for block in blocks if block.text])
     names = _Names(places)
@@ -46,15 +47,23 @@ def read_adventure(
         _location(place, part, blocks[place.at], bestiary, names, warnings)
         for place, part in zip(places, parts, strict=True)
     ]
-    warnings += _doubts(locations, parts, tables, is_pdf(data))
+    warnings += _doubts([pieces[0] for pieces in locations], parts, tables, is_pdf(data))
+    _at_most(sum(map(len, locations)), records.MOST_LOCATIONS, "locations")
+    if (more := len(warnings) - records.MOST_WARNINGS + 1) > 1:
+        warnings[-more:] = [f"There are {more} more doubts like these."]
     module = Module(
         title=clipped(_title(document, places, pages) or name, records.LONGEST_TITLE),
         kind="pdf" if is_pdf(data) else "markdown",
         pages=document.pages,
-        warnings=tuple(clipped(warning, records.LONGEST_LINE) for warning in warnings[: records.MOST_WARNINGS]),
+        warnings=tuple(clipped(warning, records.LONGEST_LINE) for warning in warnings),
     )
     wandering = tuple(_for_its_level(found, tables, places) for found in tables)
-    return Adventure(module=module, locations=tuple(locations), wandering=wandering)
+    return Adventure(module=module, locations=tuple(chain(*locations)), wandering=wandering)
+
+
+def _at_most(count: int, most: int, things: str) -> None:
+    if count > most:
+        raise Problem(f"That is {count:,} {things}, and an adventure has at most {most:,}. Bring it in parts.")
 
 
 def _document(data: bytes, pages: tuple[int, int] | None, progress: Progress) -> Document:
@@ -96,32 +105,61 @@ class _Names:
         }
 
 
+def _in_pieces(text: str, longest: int) -> list[str]:
+    """Parted between paragraphs where it can be, else between sentences or words."""
+    pieces = []
+    while len(text) > longest:
+        ends = (text.rfind(mark, longest // 2, longest - 1) + 1 for mark in ("\n", ". ", " "))
+        end = next(filter(None, ends), longest)
+        pieces.append(text[:end].rstrip())
+        text = text[end:].lstrip()
+    return [*pieces, text]
+
+
 def _location(
     place: Place, part: Parted, first: Block, bestiary: Bestiary, names: _Names, warnings: list[str]
-) -> Location:
-    key = place.key.text[: records.LONGEST_KEY] if place.key else ""
-    notes = _as_text(part.notes)
-    too_long = any(len(passage) > records.LONGEST_PASSAGE for passage in part.passages)
-    if len(notes) > records.LONGEST_NOTES or too_long or len(part.passages) > records.MOST_PASSAGES:
-        warnings.append(f"The text of {place.heading[:60]} was cut short. The rest is in the original.")
-    looked_at = part.notes[:200]
+) -> list[Location]:
+    """More than one where its text is more than a location holds."""
+    key, title = place.key.text[: records.LONGEST_KEY] if place.key else "", clipped(place.title, records.LONGEST_TITLE)
+    whole_heading = title == place.title and (not place.key or key == place.key.text)
+    notes = _in_pieces(
+        f"{'' if whole_heading else place.heading}\n\n{_as_text(part.notes)}".strip(), records.LONGEST_NOTES
+    )
+    passages = [piece for passage in part.passages for piece in _in_pieces(passage, records.LONGEST_PASSAGE)]
+    aloud = [passages[at : at + records.MOST_PASSAGES] for at in range(0, len(passages), records.MOST_PASSAGES)]
+    looked_at = part.notes[:_MOST_LOOKED_AT]
     exits = [
         way for way in exits_in(looked_at, names.keys, names.titles) if way.to != (key or place.title) or not way.to
     ]
+    monsters, hidden = bestiary.in_notes(looked_at), hidden_in(looked_at)
+    if len(part.notes) > _MOST_LOOKED_AT or max(len(monsters), len(hidden), len(exits)) > records.MOST_DETAILS:
+        warnings.append(
+            f"{place.heading[:60]} has too much to list. Its other monsters, finds and exits are in its notes."
+        )
     lines = [block.lines for block in (first, *place.body) if block.lines]
-    return Location(
+    location = Location(
         key=key,
         level=clipped(place.level, records.LONGEST_TITLE),
-        title=clipped(place.title, records.LONGEST_TITLE),
+        title=title,
         page=first.page,
         section=clipped(place.parent.heading if place.parent else "", records.LONGEST_TITLE),
         lines=(lines[0][0], max(last for _, last in lines)) if lines else None,
-        read_aloud=tuple(clipped(text, records.LONGEST_PASSAGE) for text in part.passages[: records.MOST_PASSAGES]),
-        notes=clipped(notes, records.LONGEST_NOTES),
-        monsters=tuple(bestiary.in_notes(looked_at)[: records.MOST_DETAILS]),
-        hidden=tuple(hidden_in(looked_at)[: records.MOST_DETAILS]),
+        read_aloud=tuple(aloud[0]) if aloud else (),
+        notes=notes[0],
+        monsters=tuple(monsters[: records.MOST_DETAILS]),
+        hidden=tuple(hidden[: records.MOST_DETAILS]),
         exits=tuple(exits[: records.MOST_DETAILS]),
     )
+    where = location.model_dump(include={"level", "page", "section", "lines"})
+    rest = [
+        Location(
+            title=f"{clipped(location.label, 110)} ({number})", notes=text or "", read_aloud=tuple(more or ()), **where
+        )
+        for number, (text, more) in enumerate(zip_longest(notes[1:], aloud[1:]), 2)
+    ]
+    if rest:
+        warnings.append(f"The text of {place.heading[:60]} is long, and goes on in the locations after it.")
+    return [location, *rest]
 
 
 def _as_text(blocks: list[Block]) -> str:

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablekeep.hub.engine.rulebooks.bx.module.records import LONGEST_LINE, LONGEST_TITLE, MOST_ROWS, Row, Wandering
+from tablekeep.hub.engine.rulebooks.bx.module.records import (
+    LONGEST_LINE,
+    LONGEST_PASSAGE,
+    LONGEST_TITLE,
+    MOST_ROWS,
+    Row,
+    Wandering,
+)
+from tablekeep.hub.errors import Problem
 from tablekeep.hub.modules.blocks import BOLD_LINE, Block, clipped
 from tablekeep.hub.modules.monsters import Bestiary
 
@@ -74,7 +82,7 @@ def _rows_after(blocks: list[Block], start: int) -> tuple[list[_Entry], range] |
             return None
         entries, end = _entries(blocks, first)
         if len(entries) >= 2:
-            return entries[:MOST_ROWS], range(first, end)
+            return entries, range(first, end)
     return None
 
 
@@ -170,6 +178,10 @@ def _table(
     covered = {roll for entry in entries for roll in range(entry.low, entry.high + 1)}
     if missing := [str(roll) for roll in range(count, count * sides + 1) if roll not in covered]:
         warnings.append(f"“{title[:60]}” has no row for {', '.join(missing[:8])}.")
+    if len(entries) > MOST_ROWS or any(len(text) > LONGEST_PASSAGE for _, _, text in entries):
+        raise Problem(
+            f"“{title[:60]}” is too large: a table has {MOST_ROWS} rows of {LONGEST_PASSAGE:,} characters at most."
+        )
     chance = _CHANCE.search(before)
     return Wandering(
         title=clipped(title, LONGEST_TITLE),
@@ -177,7 +189,7 @@ def _table(
         chance=int(chance[1] or chance[2] or 1) if chance else None,
         page=first.page,
         rows=tuple(
-            Row(low=low, high=high, text=clipped(text, LONGEST_LINE), monster=bestiary.in_row(text[:LONGEST_LINE]))
+            Row(low=low, high=high, text=text, monster=bestiary.in_row(text[:LONGEST_LINE]))
             for low, high, text in entries
         ),
     )

@@ -11,6 +11,7 @@ from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.refusals import Refusal
 from tablekeep.hub.engine.seat import intent_for
 from tablekeep.hub.radio.roster import Roster
+from tablekeep.hub.store.journal import Journal
 from tablekeep.hub.store.tokens import Token
 
 
@@ -33,7 +34,8 @@ def _actor(token: Token) -> Actor:
 
 def was_applied(roster: Roster, token: Token, press: Press) -> bool:
     table_id = token.table_id if press.seat == token.seat else roster.store.table_of_seat(token, press.seat)
-    return table_id is not None and roster.hub.table(table_id).reply_to(_actor(token), press.intent_id) is not None
+    journal = table_id and Journal(roster.hub.store, table_id)
+    return bool(journal and journal.reply_to(_actor(token), press.intent_id))
 
 
 def apply(roster: Roster, token: Token, press: Press) -> str | None:
@@ -44,8 +46,8 @@ def apply(roster: Roster, token: Token, press: Press) -> str | None:
         return "This token was given another seat."
     if not 0 <= press.verb < len(protocol.VERBS):
         return "The hub does not know that press. Update the hub."
-    table = roster.hub.table(token.table_id)
     try:
+        table = roster.hub.table(token.table_id)
         intent = intent_for(table.game, token.creature, protocol.VERBS[press.verb], press.number)
         table.submit(_actor(token), intent | {"id": press.intent_id})
     except Refusal as refusal:
@@ -55,7 +57,7 @@ def apply(roster: Roster, token: Token, press: Press) -> str | None:
 
 def last_applied(roster: Roster, token: Token) -> list[int] | None:
     """The verb and number of the last press applied in the token's present seat."""
-    intent_id = roster.hub.table(token.table_id).last_intent_id(_actor(token)) if token.table_id else None
+    intent_id = Journal(roster.hub.store, token.table_id).last_intent_id(_actor(token)) if token.table_id else None
     if intent_id is None:
         return None
     seat, verb, number = (int(part, 16) for part in intent_id.split(".")[2:])

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from tablekeep.firmware import protocol
 from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.state import Creature
-from tablekeep.hub.store.tokens import Identity, Token, TokenStore
+from tablekeep.hub.store.tokens import Identity, Token, TokenStore, Vacated
 from tablekeep.hub.tables import Hub, Table
 from tablekeep.hub.tables.table import storing
 
@@ -63,11 +63,11 @@ class Roster:
         self._watched: dict[str, Callable[[], None]] = {}
         self._listeners: list[Callable[[], None]] = []
         self._creatures: dict[str, Creature] = {}  # by token: its creature as last seen
-        self._displaced: dict[str, Token] = {}  # tokens whose creature was removed, as they were
-        for table_id in {token.table_id for token in self.tokens.values() if token.table_id and token.creature}:
-            table = hub.table(table_id)
-            self._watch(table)
-            self._follow(table)
+        seated = {token.table_id for token in self.tokens.values() if token.table_id and token.creature}
+        for table_id in seated | {seat.table_id for seat in self.store.vacated.values()}:
+            if table := hub.if_readable(table_id):
+                self._watch(table)
+                self._follow(table)
 
     def close(self) -> None:
         while self._watched:
@@ -127,18 +127,17 @@ class Roster:
     def assign(self, token_id: str, table_id: str, creature: str | None, holder: str | None = None) -> None:
         token, table = self.find(token_id), self.hub.table(table_id)
         self._check_seat(table, creature)
-        self._displaced.pop(token.id, None)
         if creature is not None:
             self._watch(table)
             self._creatures[token.id] = table.game.creatures[creature]
-        if (token.table_id, token.creature) != (table.id, creature):
+        if (token.table_id, token.creature) != (table.id, creature) or token.id in self.store.vacated:
             # Unseated, a player's token stays theirs, so that their next one replaces it.
             self._seat(token, table.id, creature, holder if creature else token.holder)
 
     def release(self, token_id: str) -> None:
         token = self.find(token_id)
-        if token.table_id:
-            self.assign(token.id, token.table_id, None)
+        if token.table_id and token.creature:
+            self._seat(token, token.table_id, None, token.holder)
 
     def retire(self, token_id: str, table_id: str) -> None:
         """Releases a token that has been replaced, so that it is not given its seat back next time."""
@@ -152,7 +151,8 @@ class Roster:
         for token, creature in self.store.homes(table.id):
             if not _has_seat(table.game.creatures.get(creature), None):
                 continue
-            if token.table_id not in (None, table.id) and in_play(self.hub.table(token.table_id or "")):
+            other = self.hub.if_readable(token.table_id) if token.table_id else None
+            if other and other is not table and in_play(other):
                 busy.append(token)
             else:
                 self.assign(token.id, table.id, creature)
@@ -169,7 +169,6 @@ class Roster:
         with storing():
             self.store.revoke(self.find(token_id))
         self._creatures.pop(token_id, None)
-        self._displaced.pop(token_id, None)
         if session := self._presences.pop(token_id, Presence()).session:
             session.revoke()
         self._changed()
@@ -221,9 +220,11 @@ class Roster:
         if creature is not None and not _has_seat(table.game.creatures[creature], None):
             raise Conflict("A foe cannot have a token, which would show its numbers.")
 
-    def _seat(self, token: Token, table_id: str, creature: str | None, holder: str | None) -> None:
+    def _seat(
+        self, token: Token, table_id: str, creature: str | None, holder: str | None, vacated: Vacated | None = None
+    ) -> None:
         with storing():
-            self.store.seat(token, table_id if creature or token.simulated else None, creature, holder)
+            self.store.seat(token, table_id if creature or token.simulated else None, creature, holder, vacated)
         if session := self.presence(token.id).session:
             session.reseat()
         self._changed()
@@ -242,18 +243,14 @@ class Roster:
                 if session := self.presence(token.id).session:
                     session.refresh()
             else:
-                if creature is None and token.id in self._creatures:
-                    self._displaced[token.id] = token
-                self._seat(token, table.id, None, token.holder)
-        for token in [token for token in self._displaced.values() if token.table_id == table.id]:
-            was, creature = self._creatures[token.id], creatures.get(token.creature or "")
+                was = None if creature else self._creatures.get(token.id)
+                vacated = Vacated(table.id, was.id, was.added, was.name) if was else None
+                self._seat(token, table.id, None, token.holder, vacated)
+        for token_id, seat in list(self.store.vacated.items()):
+            back, holder = creatures.get(seat.creature), self.tokens[token_id].holder
             # Undoing the removal brings back the very same creature, and with it the seat.
-            if (
-                creature
-                and _has_seat(creature, token.holder)
-                and (creature.added, creature.name) == (was.added, was.name)
-            ):
-                self.assign(token.id, table.id, creature.id, token.holder)
+            if back and seat == (table.id, back.id, back.added, back.name) and _has_seat(back, holder):
+                self.assign(token_id, table.id, back.id, holder)
 
     def _changed(self) -> None:
         for listener in list(self._listeners):

@@ -226,8 +226,8 @@ class Session:
         """The edits that bring the token up to date. The caller must send them."""
         token = self._token
         view = None
-        if token.table_id and token.creature:
-            view = seat_view(self._roster.hub.table(token.table_id).game, token.creature)
+        if token.table_id and token.creature and (table := self._roster.hub.if_readable(token.table_id)):
+            view = seat_view(table.game, token.creature)
         edits = protocol.diff(self._view, view)
         self._stale = False
         if edits:

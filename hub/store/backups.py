@@ -8,19 +8,21 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tablekeep.hub import data_folder
 from tablekeep.hub.data_folder import BACKUPS, DATABASE, LANGUAGES, OWNER_KEY, PACKS, put_in_place
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.store import schema
-from tablekeep.hub.store.soundness import damage_in, open_to_read
+from tablekeep.hub.store.journal import damaged_tables
+from tablekeep.hub.store.soundness import damage_in, format_of, open_to_read
 
 VERSION = 1
 LARGEST_GB = 8  # unpacked
 # The newest few, and further back one in every so many. They go by number, since a Pi's clock cannot be trusted.
 RECENT_KEPT, OLDER_KEPT, OLDER_EVERY = 4, 4, 8
+TOO_LITTLE_ROOM = "it would leave the games too little room on the disk."
 
 _MANIFEST, _FORMAT = "backup.json", "tablekeep-backup"
 _SCRATCH = (".sending-", ".arriving-", ".checking-")  # a power cut may leave gigabytes in these
@@ -37,10 +39,13 @@ def _belongs(name: str) -> bool:
     return bool(_BESIDE.fullmatch(name)) and name not in (data_folder.RUNNING, _MANIFEST)
 
 
-def write_backup(folder: Path, out: Path) -> None:
-    """Safe while a game is on: the copy is of one moment, and holds nobody up."""
+def write_backup(folder: Path, out: Path) -> list[str]:
+    """Safe while a game is on: the copy is of one moment, and holds nobody up.
+
+    Returns what is wrong with any damaged tables. It is made all the same, for the sake of the others.
+    """
     database = folder / DATABASE
-    if not database.is_file():
+    if not (database.is_file() and database.stat().st_size):
         raise Problem(f"{folder} holds no hub to back up. Name its folder with --data.")
     try:
         out.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,16 +56,26 @@ def write_backup(folder: Path, out: Path) -> None:
                 target.execute("PRAGMA journal_mode = DELETE")
             if damage := damage_in(copy):
                 raise Problem(f"{database} is damaged ({damage}), so no backup was made.")
+            with closing(open_to_read(copy)) as db:
+                damaged = damaged_tables(db)
             draft.touch(mode=0o600)
             manifest = zipfile.ZipInfo(_MANIFEST)  # undated: ZIP refuses a clock that says 1970
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-                archive.writestr(manifest, json.dumps({"format": _FORMAT, "version": VERSION}))
+                archive.writestr(manifest, json.dumps({"format": _FORMAT, "version": VERSION, "whole": not damaged}))
                 archive.write(copy, DATABASE)
                 for name in _files_beside(folder):
                     archive.write(folder / name, data_folder.legible(name))
             put_in_place(draft, out)
     except (OSError, sqlite3.Error) as error:
         raise Problem(f"could not back up to {out}: {getattr(error, 'strerror', None) or error}") from None
+    return damaged
+
+
+def is_whole(backup: Path) -> bool:
+    """Whether all of its tables could be read when it was made."""
+    with suppress(OSError, ValueError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(backup) as archive:
+        return bool(json.loads(archive.read(_MANIFEST)).get("whole", True))
+    return False
 
 
 def _numbered(folder: Path, stem: str) -> dict[int, Path]:
@@ -73,8 +88,17 @@ def _next(folder: Path, stem: str, suffix: str = ".zip") -> Path:
 
 
 def kept(folder: Path) -> list[Path]:
-    """The automatic backups, newest first."""
-    return list(reversed(_numbered(folder, "auto").values()))
+    """The automatic backups, newest first, then those from before a change of format."""
+    return [path for stem in ("auto", "format") for path in reversed(_numbered(folder, stem).values())]
+
+
+def make_room(folder: Path) -> None:
+    """Deletes what restores have set aside, and every backup but the newest and the newest whole one."""
+    backups = kept(folder)
+    for path in set(backups[1:]) - {next(filter(is_whole, backups), None)}:
+        path.unlink()
+    for aside in _numbered(folder, "before-restore").values():
+        shutil.rmtree(aside)
 
 
 def stage_kept(folder: Path, backup: Path) -> None:
@@ -88,9 +112,13 @@ def rotate(folder: Path) -> Path:
     for stale in (folder / BACKUPS).glob(".making-*"):  # left by a power cut
         shutil.rmtree(stale, ignore_errors=True)
     if shutil.disk_usage(folder).free < 3 * (folder / DATABASE).stat().st_size + 20 * 2**20:
-        raise Problem("no backup was made, since it would leave the games too little room on the disk.")
-    write_backup(folder, out := _next(folder, "auto"))
+        raise Problem(TOO_LITTLE_ROOM)
+    damaged = write_backup(folder, out := _next(folder, "auto"))
     made = _numbered(folder, "auto")
+    if damaged:  # the backups from before the damage must not be pushed out
+        for path in [path for path in made.values() if not is_whole(path)][:-RECENT_KEPT]:
+            path.unlink()
+        raise Problem(f"it holds a table that cannot be read. {damaged[0]}")
     older = [number for number in list(made)[:-RECENT_KEPT] if number % OLDER_EVERY == 1]
     for number in made.keys() - {*list(made)[-RECENT_KEPT:], *older[-OLDER_KEPT:]}:
         made[number].unlink()
@@ -122,10 +150,12 @@ def _unpack(backup: Path, into: Path) -> None:
         raise Problem(f"that is not a Tablekeep backup, or it is damaged: {error}.") from None
     except OSError as error:
         raise Problem(f"could not unpack {backup.name}: {error.strerror or error}") from None
-    if damage := damage_in(into / DATABASE):
-        raise Problem(f"the database in that backup is damaged: {damage}")
-    with closing(open_to_read(into / DATABASE)) as db:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
+    try:
+        if damage := damage_in(into / DATABASE):
+            raise Problem(f"the database in that backup is damaged: {damage}")
+        version = format_of(into / DATABASE)
+    except sqlite3.Error as error:
+        raise Problem(f"could not read the database in that backup: {error}") from None
     if not version:
         raise Problem("that is not a Tablekeep backup.")
     if version > schema.VERSION:
@@ -145,7 +175,8 @@ def stage(folder: Path, draft: Path) -> None:
 def finish_restoring(folder: Path) -> None:
     """For whoever holds the folder's lock. Cut short, it is simply done again.
 
-    What was there is moved aside whole, sound or not. The owner's key stays, so that whoever restores is not shut out.
+    What was there is moved aside whole, sound or not. The owner's key stays, so that whoever restores is not shut out,
+    and so does the record of who else may come in.
     """
     for left in (left for scratch in _SCRATCH for left in folder.glob(f"{scratch}*")):
         shutil.rmtree(left, ignore_errors=True)
@@ -153,14 +184,25 @@ def finish_restoring(folder: Path) -> None:
         return
     with tempfile.TemporaryDirectory(dir=folder, prefix=".checking-") as scratch:
         _unpack(staged, unpacked := Path(scratch))
-        aside = _next(folder, "before-restore", suffix="")
-        (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
-        for name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", *_files_beside(folder)):
-            if name != OWNER_KEY and (folder / name).exists():
-                os.renames(folder / name, aside / name)
+        data_folder.write_private(folder / data_folder.RESTORED, b"")
+        _set_aside(folder, [name for name in _files_beside(folder) if name != OWNER_KEY])
         (folder / PACKS).mkdir(exist_ok=True)
         for name in (*_files_beside(unpacked), DATABASE):
             if not (folder / name).exists():
                 (folder / name).parent.mkdir(exist_ok=True)
                 put_in_place(unpacked / name, folder / name)
     staged.unlink()
+
+
+def _set_aside(folder: Path, beside: list[str]) -> None:
+    aside = _next(folder, "before-restore", suffix="")
+    (folder / BACKUPS).mkdir(mode=0o700, exist_ok=True)
+    for name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", *beside):
+        if (folder / name).exists():
+            os.renames(folder / name, aside / name)
+
+
+def clear_if_asked(folder: Path) -> None:
+    """For whoever holds the folder's lock. The packs and settings stay."""
+    if (folder / data_folder.AFRESH).exists():
+        _set_aside(folder, [])

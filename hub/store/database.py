@@ -8,9 +8,20 @@ from pathlib import Path
 
 from tablekeep.hub import data_folder
 from tablekeep.hub.errors import Problem
-from tablekeep.hub.store import backups
+from tablekeep.hub.store import access, backups
 from tablekeep.hub.store.schema import MIGRATIONS, VERSION
-from tablekeep.hub.store.soundness import Damaged, can_write, damage_in, open_to_read, way_back
+from tablekeep.hub.store.soundness import (
+    GONE,
+    Damaged,
+    can_write,
+    damage_in,
+    format_of,
+    has_backups,
+    is_damage,
+    open_to_read,
+    way_back,
+    why_not_writable,
+)
 
 log = logging.getLogger(__name__)
 
@@ -20,19 +31,22 @@ _CHECKED_AT_START_MB = 64  # a larger one would hold up the start; each backup c
 class Store:
     """A statement outside `transaction()` commits by itself, and is on the disk when it returns.
 
-    In a folder that cannot be written it opens `read_only`, so that the tables can still be looked at.
+    On a disk that is full or cannot be written it opens `read_only`, so that the tables can still be looked at.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder, path = folder, folder / data_folder.DATABASE
+        self.troubles: dict[str, str] = {}  # by subject: what the owner should know, found since the start
         with ExitStack() as opened:
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self.read_only = path.exists() and not can_write(folder)
-                if not self.read_only:
+                self.read_only = why_not_writable(folder) if path.exists() else None  # the cause
+                if not self.read_only or (can_write(folder) and (folder / data_folder.LOCK).exists()):
                     opened.enter_context(closing(_lock(folder)))
+                if not self.read_only:
                     backups.finish_restoring(folder)
-                version = self._inspect(path) if path.exists() else 0
+                    backups.clear_if_asked(folder)
+                version = self._inspect(path)
                 if self.read_only:
                     self.db = opened.enter_context(closing(open_to_read(path)))
                 else:
@@ -43,19 +57,26 @@ class Store:
             except OSError as error:
                 raise Problem(f"cannot use the data folder {folder}: {error.strerror}") from error
             except sqlite3.Error as error:
-                raise Problem(f"cannot open {path}: {error}. The file is left as it is. {way_back(folder)}") from error
+                if is_damage(error):
+                    raise self._damaged(path, str(error)) from error
+                raise Problem(f"cannot open {path}: {error}. The file is left as it is.") from error
             self._opened = opened.pop_all()
+
+    def _damaged(self, path: Path, damage: str) -> Damaged:
+        return Damaged(f"{path} is damaged ({damage}). The file is left as it is. {way_back(self.folder)}")
 
     def _inspect(self, path: Path) -> int:
         """Returns its format's version. Nothing has been written yet, nor will be if this refuses."""
-        if path.stat().st_size < _CHECKED_AT_START_MB * 2**20 and (damage := damage_in(path)):
-            raise Damaged(f"{path} is damaged ({damage}). The file is left as it is. {way_back(self.folder)}")
-        with closing(open_to_read(path)) as db:
-            version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        size = path.stat().st_size if path.exists() else 0
+        if 0 < size < _CHECKED_AT_START_MB * 2**20 and (damage := damage_in(path)):
+            raise self._damaged(path, damage)
+        version = format_of(path) if size else 0
+        if not version and has_backups(self.folder) and not (self.folder / data_folder.AFRESH).exists():
+            raise Damaged(f"{path} is missing or empty, though there are backups. {way_back(self.folder)}", GONE)
         if version > VERSION:
             raise Problem(f"{path} has format {version}, and this Tablekeep reads up to {VERSION}. Upgrade it.")
         if version < VERSION and self.read_only:
-            raise Problem(f"{path} must be brought up to format {VERSION}, but {self.folder} cannot be written.")
+            raise Problem(f"{path} must be brought up to format {VERSION}, but cannot be written. {self.read_only}")
         return version
 
     def _prepare(self, version: int) -> None:
@@ -69,6 +90,8 @@ class Store:
             with self.transaction():
                 migrate(self.db)
                 self.db.execute(f"PRAGMA user_version = {number}")
+        (self.folder / data_folder.AFRESH).unlink(missing_ok=True)
+        access.attach(self.db, self.folder)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

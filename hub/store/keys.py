@@ -45,15 +45,23 @@ def new_key() -> str:
 
 
 def issue_key(
-    store: Store, table_id: str, role: Role, player: str | None = None, tie: Tie = UNTIED, parent: str | None = None
+    store: Store,
+    table_id: str,
+    role: Role,
+    player: str | None = None,
+    tie: Tie = UNTIED,
+    parent: str | None = None,
+    term: str = "",
 ) -> str:
     """With `player`, a GM's or display's key is only lent: see Actor.bearer.
 
     The same `parent`, a secret of the asker's, gets the same key again, so that asking often stores nothing more.
+    A co-GM's `term` makes theirs a new one each time that they are named.
     """
     key = new_key()
     if parent:
-        made = hmac.digest(parent.encode(errors="replace"), f"{table_id} {role} {player}".encode(), "sha256")
+        about = f"{table_id} {role} {player}" + (f" {term}" if term else "")
+        made = hmac.digest(parent.encode(errors="replace"), about.encode(), "sha256")
         key = base64.urlsafe_b64encode(made[:24]).decode()
         if key_holder(store, table_id, key):  # so it can be had from a read-only disk too
             return key
@@ -70,6 +78,18 @@ def tie_of(store: Store, key: str) -> Tie:
 
 def end_keys_by_code(store: Store, table_id: str) -> None:
     store.db.execute("DELETE FROM keys WHERE table_id = ? AND by_code", (table_id,))
+
+
+def end_keys_of_player(store: Store, table_id: str, player: str) -> None:
+    """Their own, those lent to them, and their account's claim to the seat."""
+    held = "(holder = ?2 OR holder LIKE '%@' || ?2)"
+    store.db.execute(f"DELETE FROM keys WHERE table_id = ?1 AND {held}", (table_id, player))
+    store.db.execute("DELETE FROM account_seats WHERE table_id = ? AND player = ?", (table_id, player))
+
+
+def end_console_keys(store: Store, table_id: str, player: str) -> None:
+    query = "DELETE FROM keys WHERE table_id = ? AND role = 'gm' AND holder LIKE '%@' || ?"
+    store.db.execute(query, (table_id, player))
 
 
 def end_loose_keys(store: Store, table_id: str) -> int:

@@ -64,5 +64,6 @@ def _run(script: str, db: sqlite3.Connection) -> None:
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
     partial(_run, _TABLES + tokens.SCHEMA),
     partial(_run, files.SCHEMA + accounts.SCHEMA + keys.SCHEMA + meter.SCHEMA + _TOKEN_HOMES),
+    partial(_run, tokens.VACATED_SCHEMA),
 ]
 VERSION = len(MIGRATIONS)

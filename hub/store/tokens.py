@@ -6,7 +6,7 @@ import hashlib
 import itertools
 import secrets
 from dataclasses import astuple, dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablekeep.hub.engine.refusals import Conflict
 
@@ -34,6 +34,16 @@ CREATE TABLE token_seats (
 CREATE TABLE revoked_token_keys (digest TEXT PRIMARY KEY) WITHOUT ROWID;
 """
 
+VACATED_SCHEMA = """
+CREATE TABLE vacated_seats (
+    token TEXT PRIMARY KEY REFERENCES tokens (id) ON DELETE CASCADE,
+    table_id TEXT NOT NULL,
+    creature TEXT NOT NULL,
+    added INTEGER NOT NULL,
+    name TEXT NOT NULL
+) WITHOUT ROWID;
+"""
+
 # Random, so that a press made at another hub cannot match; small, so that a hit fits one packet.
 _SEAT_NUMBERS = 2**25
 
@@ -59,6 +69,15 @@ class Identity:
     name: str
 
 
+class Vacated(NamedTuple):
+    """The seat of a token whose creature was removed. A later creature may have the id, but not the rest."""
+
+    table_id: str
+    creature: str
+    added: int
+    name: str
+
+
 def _digest(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
@@ -70,6 +89,7 @@ class TokenStore:
         self._store = store
         rows = store.db.execute("SELECT * FROM tokens ORDER BY rowid")
         self.tokens = {id: Token(id, key, name, bool(simulated), *seat) for id, key, name, simulated, *seat in rows}
+        self.vacated = {token: Vacated(*seat) for token, *seat in store.db.execute("SELECT * FROM vacated_seats")}
 
     def enrol(
         self, name: str | None = None, simulated: bool = False, token: str | None = None, key: str | None = None
@@ -88,7 +108,14 @@ class TokenStore:
         self.tokens[enrolled.id] = enrolled
         return Identity(enrolled.id, enrolled.key, enrolled.name)
 
-    def seat(self, token: Token, table_id: str | None, creature: str | None, holder: str | None) -> None:
+    def seat(
+        self,
+        token: Token,
+        table_id: str | None,
+        creature: str | None,
+        holder: str | None,
+        vacated: Vacated | None = None,
+    ) -> None:
         seated = replace(token, seat=0, table_id=table_id, creature=creature, holder=holder)
         with self._store.transaction():
             if creature is not None:
@@ -97,7 +124,13 @@ class TokenStore:
             self._save(seated)
             if table_id and creature and not token.simulated:
                 self._make_home(token, table_id, creature)
+            self._store.db.execute("DELETE FROM vacated_seats WHERE token = ?", (token.id,))
+            if vacated:
+                self._store.db.execute("INSERT INTO vacated_seats VALUES (?, ?, ?, ?, ?)", (token.id, *vacated))
         self.tokens[token.id] = seated
+        self.vacated.pop(token.id, None)
+        if vacated:
+            self.vacated[token.id] = vacated
 
     def _make_home(self, token: Token, table_id: str, creature: str) -> None:
         for other, home in self.homes(table_id):
@@ -127,6 +160,7 @@ class TokenStore:
             else:
                 db.execute("INSERT OR IGNORE INTO revoked_token_keys VALUES (?)", (_digest(token.key),))
         del self.tokens[token.id]
+        self.vacated.pop(token.id, None)
 
     def _save(self, token: Token) -> None:
         self._store.db.execute(

@@ -2,40 +2,29 @@
 
 import hmac
 import logging
-import re
 import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from tablekeep.hub import data_folder
-from tablekeep.hub.engine.actors import Actor, Role
+from tablekeep.hub.engine.actors import GM, Actor, Role
 from tablekeep.hub.engine.company.gathering import ChangeCode
 from tablekeep.hub.engine.fields import Json
-from tablekeep.hub.engine.refusals import Malformed, NotFound
+from tablekeep.hub.engine.refusals import Malformed, NotFound, Unreadable
 from tablekeep.hub.engine.rulebooks import RULEBOOKS
 from tablekeep.hub.engine.state import ONLY, Game, new_game
 from tablekeep.hub.packs.library import Library
-from tablekeep.hub.store import Store
+from tablekeep.hub.store import Store, access
 from tablekeep.hub.store.accounts import Accounts
-from tablekeep.hub.store.journal import Journal
-from tablekeep.hub.store.keys import UNTIED, Tie, digest, end_keys_by_code, end_loose_keys, issue_key, owner_key
+from tablekeep.hub.store.journal import Journal, name_of_table
+from tablekeep.hub.store.keys import UNTIED, Tie, digest, end_loose_keys, issue_key, owner_key
+from tablekeep.hub.tables import door
 from tablekeep.hub.tables.table import Table, storing
 
 log = logging.getLogger(__name__)
-
-# No vowels, so that no code is a word, and nothing that looks like another mark across a room.
-CODE_MARKS = "CDFGHJKMNPQRTVWXY34679"
-_CODE_LENGTH = 6
-
-
-def random_code() -> str:
-    return "".join(secrets.choice(CODE_MARKS) for _ in range(_CODE_LENGTH))
-
-
-def tidy_code(typed: str) -> str:
-    return re.sub(r"[\s-]", "", typed).upper()
 
 
 class Hub:
@@ -47,6 +36,17 @@ class Hub:
         self.library = Library(data / data_folder.PACKS)
         self._open: dict[str, Table] = {}
         self.on_open: list[Callable[[Table], None]] = []
+        if (restored := data / data_folder.RESTORED).exists() and not self.store.read_only:
+            self._keep_access()
+            restored.unlink()
+
+    def _keep_access(self) -> None:
+        """A restore brings back the games, and not who could come in."""
+        with self.store.transaction():
+            access.apply_again(self.store.db)
+        for table_id, kept in door.before_the_restore(self.store).items():
+            if (table := self.if_readable(table_id)) and kept.changes(table.game):
+                table.apply(GM, kept)
 
     def close(self) -> None:
         self.store.close()
@@ -61,7 +61,7 @@ class Hub:
 
     def adopt_table(self, game: Game, fill: Callable[[str], None] = lambda table_id: None, tie: Tie = UNTIED) -> Json:
         """Makes a table of a game, with a new code and keys. What `fill` stores for it is in the same transaction."""
-        table_id, code = secrets.token_hex(6), self._new_code()
+        table_id, code = secrets.token_hex(6), door.free_code(self.store)
         game = game.but(settings={ONLY: game.table.model_copy(update={"code": code})})
         with storing(), self.store.transaction():
             self.store.db.execute("INSERT INTO tables VALUES (?, ?, ?)", (table_id, code, time.time()))
@@ -75,47 +75,47 @@ class Hub:
         return {"table": table_id, "code": code, "gm_key": gm_key, "display_key": display_key}
 
     def change_code(self, table: Table, actor: Actor) -> str:
-        """Displays that came in by the old code go with it, since they would show the new one."""
-        code = self._new_code()
-
-        def store(_: Json) -> None:
-            self.store.db.execute("UPDATE tables SET code = ? WHERE id = ?", (code, table.id))
-            end_keys_by_code(self.store, table.id)
-
-        table.apply_and(actor, ChangeCode(code=code), store)
+        table.apply(actor, ChangeCode(code=(code := door.free_code(self.store))))
         return code
-
-    def _new_code(self) -> str:
-        while True:
-            code = random_code()
-            if self._id_for(code) is None:
-                return code
-
-    def _id_for(self, code: str) -> str | None:
-        row = self.store.db.execute("SELECT id FROM tables WHERE code = ?", (code,)).fetchone()
-        return row[0] if row else None
 
     def table(self, table_id: str) -> Table:
         if table_id not in self._open:
             if not self.store.db.execute("SELECT 1 FROM tables WHERE id = ?", (table_id,)).fetchone():
                 raise NotFound("There is no such table.")
-            self._open[table_id] = Table(table_id, self.store, self.library)
+            if trouble := self.store.troubles.get(table_id):
+                raise Unreadable(trouble)
+            try:
+                self._open[table_id] = Table(table_id, self.store, self.library)
+            except Unreadable as refusal:
+                log.error("%s (%s)", refusal.message, type(refusal.__cause__).__name__)
+                self.store.troubles[table_id] = refusal.message
+                raise
             for callback in self.on_open:
                 callback(self._open[table_id])
         return self._open[table_id]
+
+    def if_readable(self, table_id: str) -> Table | None:
+        with suppress(Unreadable):
+            return self.table(table_id)
+        return None
+
+    def name_of(self, table_id: str) -> str:
+        table = self.if_readable(table_id)
+        return table.name if table else name_of_table(self.store.db, table_id)
 
     def open_tables(self) -> list[Table]:
         return list(self._open.values())
 
     def table_with_code(self, code: str) -> Table:
-        table_id = self._id_for(tidy_code(code))
+        table_id = door.table_with(self.store, door.tidy_code(code))
         if table_id is None:
             raise NotFound("No table has that code. Check it with the GM.")
         return self.table(table_id)
 
     def tables(self) -> list[Table]:
-        """Newest first."""
-        return [self.table(row[0]) for row in self.store.db.execute("SELECT id FROM tables ORDER BY rowid DESC")]
+        """Newest first, less any that cannot be read: those are among the store's troubles."""
+        ids = self.store.db.execute("SELECT id FROM tables ORDER BY rowid DESC").fetchall()
+        return [table for (table_id,) in ids if (table := self.if_readable(table_id))]
 
     def another_key(self, table: Table, role: Role) -> str:
         with storing():

@@ -8,28 +8,29 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple, Protocol, TypeVar
 
 from pydantic_core import to_json
 
 from tablekeep.hub.engine.actors import DISPLAY, GM, Actor
+from tablekeep.hub.engine.company.gathering import KeepTheDoor, TurnOut
 from tablekeep.hub.engine.decide import Decision, decide, read_intent
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.intent import Intent
-from tablekeep.hub.engine.intents.players import Join
+from tablekeep.hub.engine.intents.players import Join, RemovePlayer
 from tablekeep.hub.engine.patches import LastShown, patches
 from tablekeep.hub.engine.refusals import NotStored, Refusal, Unauthorized
 from tablekeep.hub.engine.views import view
 from tablekeep.hub.packs.library import Library
 from tablekeep.hub.store import Store
 from tablekeep.hub.store.files import Files
-from tablekeep.hub.store.journal import Journal
+from tablekeep.hub.store.journal import Journal, load
 from tablekeep.hub.store.keys import issue_key, key_holder
-from tablekeep.hub.store.soundness import is_damage
+from tablekeep.hub.store.soundness import READ_ONLY, is_damage
+from tablekeep.hub.tables import door
 
 SNAPSHOT_EVERY = 500
-READ_ONLY = "The hub’s data folder is read-only, so nothing can be stored until that is put right."
 NO_SUCH_KEY = "That key has no seat at this table."
 
 log = logging.getLogger(__name__)
@@ -89,11 +90,11 @@ class Table:
         self.id, self._store, self._library = table_id, store, library
         self._journal = Journal(store, table_id)
         self.files = Files(store, table_id)
-        self.game, self._seqs = self._journal.load()
+        self.game, self._seqs = load(store.db, table_id)
         self._shown = LastShown()
         self._screens: dict[Screen, None] = {}
         self.keyed: dict[Screen, str] = {}  # every open connection, watching or not, and the key that let it in
-        self._trouble = READ_ONLY if store.read_only else None
+        self._trouble = store.read_only
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -108,9 +109,9 @@ class Table:
 
     def _has_left(self, actor: Actor) -> bool:
         if bearer := actor.bearer:
-            player = self.game.players[bearer]
-            return player.gone or (actor.role == "gm" and not player.co_gm)
-        return actor.role == "player" and self.game.players[actor.id].gone
+            player = self.game.players.get(bearer)
+            return not player or player.gone or (actor.role == "gm" and not player.co_gm)
+        return actor.role == "player" and (actor.id not in self.game.players or self.game.players[actor.id].gone)
 
     def recheck_keys(self) -> None:
         """Turns away the screens whose keys have ended since they connected."""
@@ -142,6 +143,13 @@ class Table:
                 if screen.actor.role == "gm":
                     screen.send(to_json({"trouble": trouble}))
 
+    def send_displays_on(self, admission: Callable[[], Json]) -> int:
+        """Gives the room's TVs a key to another table. A player's own view of the TV stays."""
+        displays = [screen for screen in self._screens if screen.actor.role == "display" and not screen.actor.bearer]
+        for screen in displays:
+            screen.send(to_json({"move": admission()}))
+        return len(displays)
+
     def unwatch(self, screen: Screen) -> None:
         self._screens.pop(screen, None)
 
@@ -153,14 +161,14 @@ class Table:
     def reply_to(self, actor: Actor, intent_id: str | int) -> Json | None:
         return self._journal.reply_to(actor, intent_id)
 
-    def last_intent_id(self, actor: Actor) -> str | None:
-        return self._journal.last_intent_id(actor)
-
     def submit(self, actor: Actor, sent: object) -> Json:
         """Returns `{seq, result?}` once the change is on the disk, or raises a Refusal and changes nothing."""
         if self._has_left(actor):
             raise Unauthorized(NO_SUCH_KEY)
-        return self.apply(actor, read_intent(actor, sent, self.game.table.rulebook))
+        intent = read_intent(actor, sent, self.game.table.rulebook)
+        if isinstance(intent, RemovePlayer):
+            intent = TurnOut(id=intent.id, player=intent.player, code=door.free_code(self._store))
+        return self.apply(actor, intent)
 
     def apply(self, actor: Actor, intent: Intent) -> Json:
         """As `submit`, for an intent that the hub made itself: who may send it is the caller's to check."""
@@ -206,7 +214,14 @@ class Table:
             reply["entry"] = game.entry
         if result is not None:
             reply["result"] = result
-        self._journal.append(game.entry, now, actor, intent.id, reply, outcome, ticks)
+        if self._store.read_only:
+            raise NotStored(f"The hub could not store that, so nothing changed. {self._store.read_only}")
+        if door.has_changed(self.game, game):
+            with nullcontext() if self._store.db.in_transaction else self._store.transaction():
+                self._journal.append(game.entry, now, actor, intent.id, reply, outcome, ticks)
+                door.follow(self._store, self.id, self.game, game, restoring=isinstance(intent, KeepTheDoor))
+        else:
+            self._journal.append(game.entry, now, actor, intent.id, reply, outcome, ticks)
         return _Stored(decision, told, ticks, reply)
 
     def _patches(self, decision: Decision) -> Patches:
@@ -214,10 +229,11 @@ class Table:
         return {audience: to_json(patch) if patch else b"" for audience, patch in told.items()}
 
     def _tell(self, stored: _Stored, keys_changed: bool = False) -> None:
+        keys_changed |= door.has_changed(self.game, stored.decision.game)
         self.game = stored.decision.game
         for audience, tick in stored.ticks.items():
             self._seqs[audience] += tick
-        if keys_changed or "players" in stored.decision.outcome.writes:
+        if keys_changed:
             self.recheck_keys()
         for screen in list(self._screens):
             actor = screen.actor

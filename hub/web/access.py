@@ -50,7 +50,8 @@ def key_handed_on(request: web.Request, role: Role) -> str:
     player = actor.id if actor.role == "player" else actor.bearer
     if role == "gm" and player and not table.game.players[player].co_gm:
         raise Forbidden("Only the GM may do that.")
-    return issue_key(store, table.id, role, player, tie_of(store, key), parent=key if player else None)
+    term = table.game.players[player].term if player and role == "gm" else ""
+    return issue_key(store, table.id, role, player, tie_of(store, key), parent=key if player else None, term=term)
 
 
 def require_owner(request: web.Request) -> None:

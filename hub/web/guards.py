@@ -2,13 +2,15 @@
 
 import errno
 import logging
+import sqlite3
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tablekeep.hub.engine.refusals import Malformed, NotFound, NotStored, Refusal, TooLarge
+from tablekeep.hub.engine.refusals import Malformed, NotFound, NotStored, Refusal, TooLarge, Unreadable
+from tablekeep.hub.store.soundness import DAMAGED, is_damage
 from tablekeep.hub.tables.table import storing
-from tablekeep.hub.web.access import json_reply
+from tablekeep.hub.web.access import HUB, json_reply
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +32,9 @@ async def contract_errors(request: web.Request, handler: Handler) -> web.StreamR
             return await handler(request)
     except Refusal as raised:
         refusal = raised
+        if isinstance(raised, NotStored) and isinstance(cause := raised.__cause__, sqlite3.Error) and is_damage(cause):
+            request.app[HUB].store.troubles["database"] = DAMAGED
+            refusal = Unreadable(DAMAGED) if request.method == "GET" else raised
     except web.HTTPRequestEntityTooLarge:
         refusal = TooLarge(f"A request's body is at most {request.client_max_size // 1024} KB.")
     except web.RequestPayloadError:

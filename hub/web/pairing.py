@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.refusals import NotFound, TooFast
-from tablekeep.hub.tables.hub import random_code, tidy_code
+from tablekeep.hub.tables.door import random_code, tidy_code
 
 LASTS_S = 600
 MOST_WAITING = 1000

@@ -15,10 +15,6 @@ CATALOG = BuiltIn().entries(THREATS)
 class BoardEvening(RandomEvening):
     """All that it plans has a `<note` in its name, which the harness looks for on every screen but the GM's."""
 
-    def __init__(self, seed, rulebook="generic"):
-        self.rulebook = rulebook
-        super().__init__(seed)
-
     def own_intents(self, creature):
         pick, game = self.pick, self.game
         plan, npc, place = (pick.choice([*section.of(game), "none"]) for section in (ENCOUNTERS, NPCS, PLACES))

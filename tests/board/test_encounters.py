@@ -114,7 +114,8 @@ def test_one_intent_starts_the_fight_and_one_undo_takes_it_back(rulebook):
     assert [table.creature(key)["name"] for key in made] == ["Weir Eel 1", "Weir Eel 2", "Goblin", "Eelfolk"]
     assert table.creature(made[0])["max_hp"] == CATALOG["weir-eel"].hp
     assert set(table.fight["order"]) == {"oda", "tosh", *made}
-    assert table.view()["afield"]["cost"] == 2 * 2 + 3 * 1.75
+    goblin = {"dragonbane": 2, "generic": 0.5, "bx": 0.5, "fifth": 0.5}[rulebook]
+    assert table.view()["afield"]["cost"] == 2 * 2 + 3 * 1.75 + goblin
     assert not re.search(r"\beel", str(table.view(DISPLAY)).lower())
     table.send("undo")
     assert (table.fight, table.view()["afield"], len(table.game.creatures)) == (None, None, 3)

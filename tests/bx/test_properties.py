@@ -1,11 +1,11 @@
 """Random delves, and who may send what."""
 
-from collections import Counter
 
 from tablekeep.hub.engine.actors import DISPLAY
 from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
+from tablekeep.hub.engine.rulebooks.bx.module.sections import LOCATIONS, WANDERING
 from tests.support.bx import Dungeon
-from tests.support.evenings import RandomEvening, play_evening
+from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
 
 SENDERS = {
     "gm": "bx.options camp delve.act delve.edit delve.encounter delve.end delve.fight delve.flee delve.meeting "
@@ -39,7 +39,7 @@ class RandomDelve(RandomEvening, Dungeon):
         one, anyone, small = {"creature": creature}, pick([*self.game.creatures, "nobody"]), self.pick.randint(0, 6)
         spell = pick(["light-arcane", "sleep-arcane", "cure-light-wounds-divine", "light-divine"])
         door = pick([way["id"] for way in delve.get("ways", [])] or ["none"])
-        place = pick([*self.places.values()])
+        place = pick([*LOCATIONS.of(self.game)] or ["none"])
         always = {
             "attack": one | {"target": anyone},
             "save": one | {"against": "spells", "damage": pick([None, "1d4"])},
@@ -47,6 +47,8 @@ class RandomDelve(RandomEvening, Dungeon):
             "character.wield": one | {"weapon": pick(["staff", "sling"])},
             "bx.options": {"ascending": small > 3, "encumbrance": pick(["basic", "detailed"])},
         }
+        if self.pick.random() < 0.15:
+            return self.corrections(place)
         if not delve:
             return {"delve.start": {"wandering": small}, "character.roll": {}}
         if self.game.fight:
@@ -90,6 +92,21 @@ class RandomDelve(RandomEvening, Dungeon):
             "delve.end": {},
         }
 
+    def corrections(self, place):
+        at, table = {"location": place}, self.pick.choice([*WANDERING.of(self.game), "none"])
+        rows = [{"low": 1, "high": 4, "text": self.word("note")}]
+        intents = {
+            "module.add": {"title": self.word("note"), "notes": "<note>One.\n\n<note>Two.", "read_aloud": ["Dust."]},
+            "module.edit": at | {"notes": "<note>One.\n\n<note>Two.", "read_aloud": ["Cold air."]},
+            "module.split": at | {"at": 11, "title": self.word("note")},
+            "module.move": at | {"notes": [0, 10]},
+            "module.wandering": {"die": "1d4", "rows": rows},
+            "module.wandering_remove": {"table": table},
+            "module.hide": {},
+            **dict.fromkeys(("module.see", "module.show", "module.merge", "module.remove"), at),
+        }
+        return intents | ({"module.close": {}} if self.pick.random() < 0.15 else {})
+
     def check(self):
         view, public = self.view(), self.view(DISPLAY)
         for creature in view["creatures"].values():
@@ -110,5 +127,4 @@ class RandomDelve(RandomEvening, Dungeon):
 
 
 def test_random_delves_stay_sound_and_keep_their_secrets():
-    accepted = sum((play_evening(RandomDelve(seed), 250) for seed in range(4)), Counter())
-    assert len(OWN.keys() - accepted.keys()) <= 2, OWN.keys() - accepted.keys()
+    play_until_accepted(RULEBOOK_INTENTS["bx"], lambda seed: play_evening(RandomDelve(seed), 250), least=4)

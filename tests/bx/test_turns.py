@@ -288,6 +288,8 @@ def test_a_trap_that_does_not_spring_leaves_no_trace(party):
     assert party.send("delve.trap", damage="1d6", faces=[3, 3]) == {"sprung": None}
     assert party.view(DISPLAY) == before
     assert party.send("delve.trap", damage="1d6", save="death", faces=[3, 2, 13, 6]) == {"sprung": "wick"}
+    assert party.creature("wick")["hp"] == 4, "a save against death avoids it all"
+    party.send("delve.trap", damage="1d6", save="death", half=True, faces=[3, 2, 13, 6])
     assert party.creature("wick")["hp"] == 1
 
 

@@ -89,6 +89,7 @@ ROUTES = {
         GET:/api/address GET:/api/openapi.json GET:/api/pack.schema.json GET:/api/credits GET:/api/edition
         GET:/api/rulebooks GET:/api/languages GET:/api/languages/{wanted} POST:/api/fifth/scores POST:/api/fifth/builder
         POST:/api/join POST:/api/watch POST:/api/pairing GET:/api/claim POST:/api/claim POST:/api/claim/show
+        GET:/api/clock GET:/api/tap GET:/static/maps/drawings.js
         GET:/guide GET:/api/account POST:/api/account POST:/api/account/sign-in POST:/api/account/reset
     """,
     # These check a secret of their own: in the radio protocol, and that of a waiting TV.
@@ -104,6 +105,7 @@ ROUTES = {
     """,
     "gm player owner": "POST:T/keys",
     "gm": """
+        GET:T/catalog/made-up POST:T/tvs/move
         POST:T/code POST:T/tvs POST:T/handouts GET:T/difficulty GET:T/provision POST:T/provision
         GET:T/catalog/threats GET:T/catalog/monsters GET:T/catalog/bx/monsters GET:T/catalog/encounters
         POST:T/catalog/encounters/tables POST:T/catalog/encounters/creatures
@@ -124,7 +126,7 @@ ROUTES = {
     "owner host": "POST:/api/tables POST:/api/tables/import",
     "owner": """
         GET:/api/tables GET:/api/backup POST:/api/restore GET:/api/machine GET:/api/doctor POST:/api/shutdown
-        DELETE:T/keys
+        DELETE:T/keys DELETE:/api/backups POST:T/homebrew/encounters/tables POST:T/homebrew/encounters/creatures
         GET:/api/accounts PUT:/api/accounts/{account} DELETE:/api/accounts/{account} POST:/api/accounts/{account}/reset
         GET:/api/packs/{file} PUT:/api/packs/{file} DELETE:/api/packs/{file}
         POST:/api/homebrew/{kind} DELETE:/api/homebrew/{kind}/{entry}

@@ -1,7 +1,6 @@
 """Who may send what, whole random evenings, and the demo's scene."""
 
 import json
-from collections import Counter
 
 from tablekeep.hub.demos.dragonbane import lay_out
 from tablekeep.hub.engine.actors import DISPLAY, Actor
@@ -9,7 +8,7 @@ from tablekeep.hub.engine.intent import RULEBOOK_INTENTS, CreatureIntent
 from tablekeep.hub.engine.rulebooks.dragonbane.terms import CONDITIONS
 from tablekeep.hub.engine.rulebooks.dragonbane.throws import damage_due, why_no_push
 from tests.dragonbane.party import KNIGHT, SCORES, refused
-from tests.support.evenings import RandomEvening, play_evening
+from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
 from tests.support.game import Evening
 
 INTENTS = RULEBOOK_INTENTS["dragonbane"]
@@ -70,7 +69,10 @@ class DragonbaneEvening(RandomEvening):
     def check(self):
         slots = self.game.fight.slots if self.game.fight else ()
         cards = [slot.initiative for slot in slots]
-        assert cards == sorted(set(cards))
+        assert cards == sorted(cards)
+        for apart in (False, True):  # the hidden draw from a deck of their own
+            drawn = [slot.initiative for slot in slots if slot.id.endswith("-apart") == apart]
+            assert len(drawn) == len(set(drawn))
         assert set(cards) <= set(range(1, 11))
         assert all(len(set(slot.creatures)) == len(slot.creatures) > 0 for slot in slots)
         for creature in self.view()["creatures"].values():
@@ -79,10 +81,7 @@ class DragonbaneEvening(RandomEvening):
 
 
 def test_random_evenings():
-    accepted = sum((play_evening(DragonbaneEvening(seed), 200) for seed in range(6)), Counter())
-    # Which of the rare ones come up shifts whenever an intent is added to the engine. Each has its own test.
-    assert len(INTENTS.keys() - accepted.keys()) <= 5, accepted
-    assert accepted.keys() >= {"check", "push", "attack", "damage", "hit", "react", "rest", "fight.next"}
+    play_until_accepted(INTENTS, lambda seed: play_evening(DragonbaneEvening(seed), 200), least=6)
 
 
 def test_who_may_send_each_intent():

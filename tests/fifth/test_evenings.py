@@ -1,13 +1,12 @@
 """Random evenings of fifth edition: sound numbers, exact undo, true patches, and no foe's number told."""
 
-import pytest
 
 from tablekeep.hub.engine.actors import DISPLAY
-from tablekeep.hub.engine.intent import intents_of
+from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
 from tablekeep.hub.engine.rulebooks.fifth.combat.figures import helpless, holds_on
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, standing_of
 from tests.characters.builds import build, check_whys
-from tests.support.evenings import RandomEvening, play_evening
+from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
 
 MONSTERS = (
     "young-gold-dragon",
@@ -27,7 +26,6 @@ CALLINGS = {
     "barbarian": {},
     "monk": {},
 }
-PLAY = {kind for kind, intent in intents_of("fifth").items() if ".fifth.combat." in intent.__module__}
 
 
 class FifthEvening(RandomEvening):
@@ -68,6 +66,17 @@ class FifthEvening(RandomEvening):
         }
         if pick.random() < 0.5:
             return deeds
+        if pick.random() < 0.3:
+            return {
+                "character.scores": {},
+                "character.advance": one | {"level": 6},
+                "character.prepare": one | {"spells": []},
+                "character.carry": one | {"item": "dagger"},
+                "character.equip": one | {"item": "dagger", "on": pick.random() < 0.7},
+                "character.coins": one | {"gp": 5},
+                "sheet.adjust": one | {"to": "speed", "label": "boots", "value": 5},
+                "sheet.unadjust": one | {"adjustment": ids(sheet.get("adjustments"))},
+            }
         return arrivals | {
             "area": {"creatures": some, "dice": "4d6", "save": "dex", "dc": 13, "half": True}
             | maybe(condition="prone"),
@@ -107,7 +116,5 @@ class FifthEvening(RandomEvening):
             assert not any({"dealt", "save_total"} & set(strike) for strike in strikes if strike["target"] in foes)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_an_evening(seed):
-    accepted = play_evening(FifthEvening(seed), 250)
-    assert len(PLAY & set(accepted)) > len(PLAY) / 3
+def test_random_evenings():
+    play_until_accepted(RULEBOOK_INTENTS["fifth"], lambda seed: play_evening(FifthEvening(seed), 250), least=3)

@@ -102,6 +102,10 @@ def save(table, what, body, key=None):
     return table.hub.call("POST", f"{table.path}/catalog/encounters/{what}", key or table.gm_key, body)
 
 
+def share(table, what, body, key=None):
+    return table.hub.call("POST", f"{table.path}/homebrew/encounters/{what}", key or table.hub.owner_key, body)
+
+
 def catalog(table):
     return table.hub.call("GET", f"{table.path}/catalog/encounters", table.gm_key)[1]
 
@@ -116,10 +120,10 @@ def test_numbers_and_pages_are_edited_once_for_all_tables_of_that_rulebook(runni
     first, generic = running_hub.new_table("dragonbane"), running_hub.new_table()
     troll = catalog(first)["creatures"]["troll"]
     assert (
-        save(first, "creatures", {"id": "troll", "name": "Troll", "page": "12", "numbers": troll["numbers"]})[0] == 200
+        share(first, "creatures", {"id": "troll", "name": "Troll", "page": "12", "numbers": troll["numbers"]})[0] == 200
     )
     assert catalog(first)["creatures"]["troll"] == troll | {"page": "12", "source": "ours"}
-    save(first, "creatures", {"id": "troll", "name": "Troll", "numbers": {"hp": 77, "ferocity": 3}})
+    share(first, "creatures", {"id": "troll", "name": "Troll", "numbers": {"hp": 77, "ferocity": 3}})
     running_hub.stop()
     running_hub.start()
     second = running_hub.new_table("dragonbane")
@@ -139,7 +143,11 @@ def test_the_gm_writes_a_table_with_a_creature_of_their_own(running_hub):
     written = {"name": "Farm", "rows": rows}
     farm = save(table, "tables", written)[1]["id"]
     assert [(row["first"], row["last"]) for row in catalog(table)["tables"][-1]["rows"]] == [(1, 3), (4, 4)]
-    assert [meet(at, farm, 3)[1]["ac"] for at in (table, running_hub.new_table())] == [1, None]
+    other = running_hub.new_table()
+    assert farm not in [each["id"] for each in catalog(other)["tables"]] and not [*running_hub.data.glob("packs/*")]
+    assert share(table, "tables", written | {"id": farm}, table.gm_key)[0] == 401
+    assert share(table, "tables", written | {"id": farm})[0] == 200
+    assert [meet(at, farm, 3)[1]["ac"] for at in (table, other)] == [1, None]
     assert table.send("wander.roll", terrain=farm, faces=[4])["result"]["encounter"]["line"] == "Rain for 1 hours."
 
     player, stranger = table.join("Ann")["key"], running_hub.new_table().gm_key

@@ -11,7 +11,7 @@ from tablekeep.hub.engine.maps.survey import Survey
 from tablekeep.hub.engine.patches import patches
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, Malformed, NotFound, Refusal
 from tablekeep.hub.engine.rulebooks import RULEBOOKS
-from tests.support.evenings import RandomEvening, play_evening
+from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
 from tests.support.game import Evening
 
 MAP_INTENTS = {kind for kind in INTENTS if kind.startswith("map.")}
@@ -235,5 +235,4 @@ class MappedEvening(RandomEvening):
 
 
 def test_random_evenings_with_maps():
-    accepted = set().union(*(play_evening(MappedEvening(seed), 350) for seed in range(3)))
-    assert accepted >= MAP_INTENTS - {"map.door"}
+    play_until_accepted(MAP_INTENTS, lambda seed: play_evening(MappedEvening(seed), 350), least=3)

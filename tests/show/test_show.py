@@ -5,11 +5,12 @@ import json
 import pytest
 
 from tablekeep.hub.engine.actors import DISPLAY, GM
+from tablekeep.hub.engine.intent import INTENTS
 from tablekeep.hub.engine.outcome import written
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.show.screen import HANDOUTS, Handout, screen_of
 from tablekeep.hub.engine.show.timer import Timer
-from tests.support.evenings import RandomEvening, play_evening
+from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
 from tests.support.game import Evening
 
 
@@ -98,5 +99,5 @@ class ShowEvening(RandomEvening):
 
 
 def test_any_evening():
-    accepted = [play_evening(with_handouts(ShowEvening(seed)), 200) for seed in range(6)]
-    assert {"timer.run", "handout.show", "undo"} <= {kind for kinds in accepted for kind in kinds}
+    wanted = [kind for kind, intent in INTENTS.items() if ".engine.show." in intent.__module__]
+    play_until_accepted(wanted, lambda seed: play_evening(with_handouts(ShowEvening(seed)), 200), least=6)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import jsonpatch
@@ -17,7 +18,7 @@ from tablekeep.hub.engine.seat import seat_view
 from tablekeep.hub.engine.state import UNDOABLE_SECTIONS
 from tests.support.game import Evening
 
-FIGHT_INTENTS = [kind for kind, intent in INTENTS.items() if ".engine.intents." in intent.__module__]
+FIGHT_INTENTS = [kind for kind, intent in INTENTS.items() if re.search(r"engine\.(intents|company)", intent.__module__)]
 FOE_NUMBERS = {"hp", "max_hp", "temp_hp", "ac", "sheet", "why", "last_change"}
 
 
@@ -27,8 +28,8 @@ class RandomEvening(Evening):
     A topic subclasses it with `own_intents`, and a `rulebook` and a `check` of its own if it has them.
     """
 
-    def __init__(self, seed):
-        super().__init__(seed)
+    def __init__(self, seed, rulebook=None):
+        super().__init__(seed, rulebook)
         self.pick = random.Random(seed)
         self.words = 0
         self.secret_rolls = {}  # label, and the player who may see it
@@ -51,7 +52,8 @@ class RandomEvening(Evening):
         pick, game = self.pick, self.game
         maybe = lambda **fields: {name: value for name, value in fields.items() if pick.random() < 0.35}  # noqa: E731
         anyone = lambda: pick.choice([*game.creatures, "nobody"])  # noqa: E731
-        creature = pick.choice([anyone(), anyone(), *(game.fight.acting if game.fight else ())])
+        waiting = [key for key, each in game.creatures.items() if each.delayed or each.ready]
+        creature = pick.choice([anyone(), anyone(), *(game.fight.acting if game.fight else ()), *waiting])
         player = pick.choice([actor.id for actor in self.players()] or ["nobody"])
         side, small = pick.choice(["hero", "hero", "ally", "foe", "foe"]), pick.randint(1, 12)
         one, condition = {"creature": creature}, pick.choice(["dazed", "a/b~c", "Prone"])
@@ -84,8 +86,14 @@ class RandomEvening(Evening):
             "chat": {"text": "hello"} | maybe(creature=creature),
             "undo": maybe(entry=int(pick.choice([*game.undo, 0][-6:]))),
             "player.ask": {"player": player},
-            "player.answer": {"player": player, "grant": pick.random() < 0.7},
+            "player.answer": {
+                "player": next((key for key, p in game.players.items() if p.asks_for), player),
+                "grant": pick.random() < 0.7,
+            },
             "player.remove": {"player": player},
+            "table.admit": {"guests": pick.random() < 0.5},
+            "table.call": {"link": pick.choice([None, "https://example.org/call"])},
+            "player.co_gm": {"player": player, "on": pick.random() < 0.5},
             "table.edit": {"player_faces": pick.random() < 0.5},
             **{kind: {} for kind in ("fight.end", "redo", "seat.take_back", "pack.refresh")},
         }
@@ -184,8 +192,6 @@ def play_evening(evening, length):
             replayed.append(game_proper(before))
         elif str(game.entry) in game.undo:
             rewound, replayed = [*rewound, game_proper(before)][-len(game.undo) :], []
-        elif kind == "pack.refresh" and not (game.undo or game.redo):
-            rewound, replayed = [], []
         else:
             assert game_proper(game) == game_proper(before)
 
@@ -205,3 +211,13 @@ def play_evening(evening, length):
         for creature in list(game.creatures)[:4]:
             check_secrets(evening, Actor("seat", "token", creature), seat_view(game, creature))
     return accepted
+
+
+def play_until_accepted(wanted, play, least, most=60):
+    """Plays seed after seed, until each of these intents has been accepted in one. `play` returns those that were."""
+    accepted = Counter()
+    for seed in range(most):
+        accepted += play(seed)
+        if seed + 1 >= least and accepted.keys() >= set(wanted):
+            return accepted
+    raise AssertionError(f"never accepted: {sorted(set(wanted) - accepted.keys())}")

@@ -31,8 +31,6 @@ from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.state import Game
 
-__all__ = ["kept_monster"]
-
 
 def kept_threat(game: Game, line: Planned) -> Threat | None:
     return THREATS.kept.of(game).get(line.threat or "")

@@ -25,8 +25,10 @@ from tablekeep.hub.engine.board.records import (
 )
 from tablekeep.hub.engine.board.scenes import scenes_tonight, tallies
 from tablekeep.hub.engine.board.sessions import current_session
+from tablekeep.hub.engine.content import KEPT
 from tablekeep.hub.engine.edits import ABSENT
 from tablekeep.hub.engine.fields import Json
+from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.state import Creature, Game, Section
 from tablekeep.hub.engine.topic import Keyed, Move, Whole
 
@@ -41,7 +43,7 @@ def origin_of(game: Game, creature: Creature) -> Json:
     origin = FIELDED.of(game).get(creature.id)
     if not (origin and origin.line and (line := line_afield(game, creature))):
         return {}
-    return {"threat": line_view(game, line) | {"waits_for": origin.waits_for}}
+    return {"threat": line_view(game, line) | {"waits_for": origin.waits_for, "armed": rules_of(game).arms_threats}}
 
 
 def plan_view(game: Game, plan: Encounter) -> Json:
@@ -109,7 +111,7 @@ def _keyed(
 
 def entries_changed(move: Move) -> bool:
     """Whether a copy was replaced. A copy that is new can be in nothing that was there before."""
-    kept = ((name, keys) for name, keys in move.outcome.writes.items() if name.startswith("kept."))
+    kept = ((name, keys) for name, keys in move.outcome.writes.items() if name.startswith(KEPT))
     return any(key in move.before.records(name) for name, keys in kept for key in keys)
 
 

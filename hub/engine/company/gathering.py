@@ -7,9 +7,10 @@ from pydantic import AfterValidator, StringConstraints
 
 from tablekeep.hub.engine.fields import Reference
 from tablekeep.hub.engine.intent import Intent
+from tablekeep.hub.engine.intents.players import RemovePlayer
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Forbidden
-from tablekeep.hub.engine.state import ONLY, Game, Record, Section
+from tablekeep.hub.engine.state import ONLY, Game, Player, Record, Section
 
 
 def _web_address(text: str) -> str:
@@ -82,7 +83,7 @@ class NameCoGm(Intent):
             raise Forbidden("Only the table’s own GM names co-GMs.")
         player = play.player(self.player)
         if player.co_gm != self.on:
-            play.change_player(self.player, co_gm=self.on)
+            play.change_player(self.player, co_gm=self.on, term=play.chance.new_id({player.term}, length=8))
             play.tell(f"{player.name} is now a co-GM" if self.on else f"{player.name} is no longer a co-GM")
 
 
@@ -95,3 +96,37 @@ class ChangeCode(Intent):
     def apply(self, play: Play) -> None:
         play.put("settings", ONLY, play.game.table.model_copy(update={"code": self.code}))
         play.tell_gm("The table has a new code")
+
+
+class TurnOut(ChangeCode):
+    """What the hub makes of `player.remove`: with the old code, the player could walk back in."""
+
+    player: str
+
+    def apply(self, play: Play) -> None:
+        RemovePlayer(player=self.player).apply(play)
+        super().apply(play)
+
+
+class KeepTheDoor(Intent):
+    """From the hub, after a restore: the players, the code and the rule on guests are as they were before it."""
+
+    undoable = False
+    players: dict[str, Player]
+    code: str
+    guests: bool | None
+
+    def changes(self, game: Game) -> bool:
+        same_guests = self.guests in (None, gathering_of(game).guests)
+        return not (same_guests and self.code == game.table.code and self.players.items() <= game.players.items())
+
+    def apply(self, play: Play) -> None:
+        known = play.game.players | self.players
+        for key, player in self.players.items():
+            others = {name: None for name in ("asks_for", "heir") if getattr(player, name) not in known}
+            play.put("players", key, player.model_copy(update=others))
+        for creature in play.game.creatures.values():
+            play.follow_heirs(creature)
+        play.put("settings", ONLY, play.game.table.model_copy(update={"code": self.code}))
+        if self.guests is not None:
+            change_gathering(play, guests=self.guests)

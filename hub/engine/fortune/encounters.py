@@ -140,7 +140,6 @@ def _bring_in(play: Play, meeting: Meeting, name: str | None) -> Meeting:
         raise Conflict("This encounter has no creature with numbers under this rulebook. Add one by hand.")
     kind, monster = found
     if kind is not tables.WANDERERS and not is_own(play.game, kind, monster.id):
-        current_monster(play, monster.id)
         made = as_part_of(play, "creature.spawn", entry=monster.id, name=name, count=meeting.count, hidden=True)
         return meeting.model_copy(update={"entered": tuple(made["creatures"])})
     entry = None

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tablekeep.hub.engine.copies import current_monster
 from tablekeep.hub.engine.fields import Id, Json, Maximum, Modifier, Name, Notes, Reference, Side
 from tablekeep.hub.engine.intent import PLAYERS, Intent
 from tablekeep.hub.engine.numbering import all_names, can_be_renumbered, make_way, numbered, public_names
@@ -104,9 +105,9 @@ class SpawnCreature(Arrival):
     ac: Modifier | None = None
 
     def apply(self, play: Play) -> Json:
-        monster = play.rules.monsters(play.content).get(self.entry)
-        if monster is None:
+        if self.entry not in play.rules.monsters(play.content):
             raise NotFound(f"No pack has a monster “{self.entry}”.")
+        monster = current_monster(play, self.entry)
         numbers = {"max_hp": monster.hp, "ac": monster.ac, "sheet": play.rules.sheet_of(monster)}
         numbers |= self.model_dump(include={"max_hp", "ac"}, exclude_none=True)
         name = self.name or monster.name

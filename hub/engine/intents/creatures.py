@@ -4,8 +4,8 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from tablekeep.hub.engine.edits import difference
-from tablekeep.hub.engine.fields import LONGEST_NAME, Json, Maximum, Modifier, Name, Notes, Points, Reference, Side
+from tablekeep.hub.engine.changes import in_words
+from tablekeep.hub.engine.fields import Json, Maximum, Modifier, Name, Notes, Points, Reference, Side
 from tablekeep.hub.engine.intent import PHONES, CreatureIntent
 from tablekeep.hub.engine.numbering import number_for_players
 from tablekeep.hub.engine.order import is_fighting, is_met, rank, slot_in, withdraw
@@ -91,7 +91,8 @@ def _report(play: Play, before: Creature, after: Creature) -> None:
 
     changed = {field for field, value in after if value != getattr(before, field)}
     parts = [f"{word} {shown(before, f)} → {shown(after, f)}" for f, word in _NUMBERS.items() if f in changed]
-    parts += [word for field, word in _OTHERS.items() if field in changed] + _sheet_changes(before, after)
+    parts += [word for field, word in _OTHERS.items() if field in changed]
+    parts += [in_words(before.sheet, after.sheet)] if "sheet" in changed else []
     play.tell_gm(f"{after.name} corrected: {', '.join(parts) or 'no change'}")
     if after.side != "foe" and before.side != "foe" and "hp" in changed:
         play.tell_public(f": {after.hp - before.hp:+} from the GM’s correction", after)
@@ -99,15 +100,9 @@ def _report(play: Play, before: Creature, after: Creature) -> None:
         play.tell_public(f" drops the guise of {before.alias}", after)
 
 
-def _sheet_changes(before: Creature, after: Creature) -> list[str]:
-    """Each changed member by name, with its old and new value where those are short."""
-    changes = []
-    for edit in difference(before.sheet, after.sheet, []):
-        values = [edit.get("before"), edit.get("after")]
-        shown = " → ".join("none" if value is None else str(value) for value in values)
-        short = len(shown) <= LONGEST_NAME and not any(isinstance(value, dict | list) for value in values)
-        changes.append(" ".join(edit["path"]).replace("_", " ") + f" {shown}" * short)
-    return changes
+def report_sheet(play: Play, creature: Creature, before: Json, after: Json) -> None:
+    play.label = f"{creature.name}’s sheet changed by {play.actor_name}"
+    play.tell_gm(f"{play.label}: {in_words(before, after)}", entry=play.entry)
 
 
 class EditSheet(CreatureIntent):
@@ -123,9 +118,7 @@ class EditSheet(CreatureIntent):
         for member in () if play.actor.role == "gm" else self.sheet:
             if member not in play.rules.player_edits and after.sheet.get(member) != creature.sheet.get(member):
                 raise Forbidden(f"Only the GM may change “{member}” on a sheet.")
-        changes = ", ".join(_sheet_changes(creature, after)) or "no change"
-        play.label = f"{creature.name}’s sheet changed by {play.actor_name}"
-        play.tell_gm(f"{creature.name}’s sheet changed by {play.actor_name}: {changes}", entry=play.entry)
+        report_sheet(play, creature, creature.sheet, after.sheet)
 
 
 class RemoveCreature(CreatureIntent):

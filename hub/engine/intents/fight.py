@@ -147,6 +147,8 @@ class Delay(CreatureIntent):
         _in_round(play, self.round)
         _by_number(play)
         creature = play.change(_acting(play, self.creature), delayed=True)
+        if not creature.hp:  # or its death save could be put off for ever
+            raise Conflict(f"{play.actor.name_of(creature)} is {play.rules.status(creature)}.")
         play.tell(" delays", creature)
         order.step_out(play, creature)
 

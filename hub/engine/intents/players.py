@@ -42,7 +42,7 @@ class ClaimHero(CreatureIntent):
             raise Conflict(f"{hero.public_name} is not a hero. The GM can hand it to you.")
         if hero.player:
             raise Conflict(f"{play.player(hero.player).name} holds {hero.public_name}.")
-        play.change_player(play.actor.id, asks_for=None)
+        play.change_player(play.actor.id, asks_for=None, refused=False)
         play.tell(f" is played by {play.actor_name}", play.change(hero, player=play.actor.id))
 
 
@@ -70,7 +70,7 @@ class AskForSeat(Intent):
             raise Conflict("That seat is yours already.")
         if self.player is not None:
             play.player(self.player)
-        play.change_player(play.actor.id, asks_for=self.player)
+        play.change_player(play.actor.id, asks_for=self.player, refused=False)
 
 
 class AnswerPlayer(Intent):
@@ -85,14 +85,14 @@ class AnswerPlayer(Intent):
         asker = play.player(self.player)
         if asker.asks_for is None:
             raise Conflict(f"{asker.name} is not asking for a seat.")
-        play.change_player(self.player, asks_for=None)
+        play.change_player(self.player, asks_for=None, refused=not self.grant)
         if self.grant:
             play.tell_gm(f"{asker.name} has {play.player(asker.asks_for).name}’s seat on a new phone")
             _unseat(play, asker.asks_for, heir=self.player)
 
 
 class RemovePlayer(Intent):
-    """Removes a player. Their key stops working, and their creatures stay at the table."""
+    """Removes a player. Their keys end, the table gets a new code, and their creatures stay."""
 
     undoable = False
     type: Literal["player.remove"] = "player.remove"

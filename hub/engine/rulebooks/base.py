@@ -28,6 +28,7 @@ class Rulebook(Topic, ABC):
     by_number: ClassVar[bool] = True  # each creature acts on its own initiative, and so can delay or be dragged
     armour_name: ClassVar[str] = "Armour class"  # what a creature's `ac` stands for
     cell_size: ClassVar[tuple[int, str]] = (5, "ft")
+    arms_threats: ClassVar[bool] = False  # a board's threat attacks from its sheet, and not with a d20 from its card
     player_edits: ClassVar[frozenset[str]] = frozenset()  # the members of a sheet that its player may set
 
     @classmethod

@@ -12,7 +12,7 @@ from aiohttp import web
 from tablekeep.hub.engine.refusals import Malformed, NotFound, NotStored, TooLarge
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.store import backups
-from tablekeep.hub.store.soundness import can_write
+from tablekeep.hub.store.soundness import why_not_writable
 from tablekeep.hub.web.access import HUB, RESTART, json_reply, require_owner
 from tablekeep.hub.web.openapi import Reply, documented
 
@@ -26,6 +26,8 @@ class Kept(Reply):
     name: str
     made: float
     """By the hub's clock, which may have been wrong."""
+    whole: bool
+    """False if a table in it was damaged already."""
 
 
 @routes.get("/api/backup", allow_head=False)
@@ -35,11 +37,14 @@ async def download_backup(request: web.Request) -> web.StreamResponse:
     require_owner(request)
     hub = request.app[HUB]
     # Beside the data where it can be, since a Pi's /tmp may be memory.
-    with tempfile.TemporaryDirectory(dir=hub.data if can_write(hub.data) else None, prefix=".sending-") as scratch:
+    with tempfile.TemporaryDirectory(
+        dir=None if why_not_writable(hub.data) else hub.data, prefix=".sending-"
+    ) as scratch:
         try:
-            await asyncio.to_thread(backups.write_backup, hub.data, out := Path(scratch, "backup.zip"))
+            damaged = await asyncio.to_thread(backups.write_backup, hub.data, out := Path(scratch, "backup.zip"))
         except Problem as problem:
             raise NotStored(f"No backup: {problem}") from None
+        hub.store.troubles |= {trouble: trouble for trouble in damaged}
         reply = web.StreamResponse(headers={"Content-Disposition": 'attachment; filename="tablekeep-backup.zip"'})
         reply.content_type = "application/zip"
         with await asyncio.to_thread(out.open, "rb") as file:
@@ -52,7 +57,7 @@ async def download_backup(request: web.Request) -> web.StreamResponse:
 @routes.post("/api/restore")
 @documented(reply=dict[str, bool], status=202, who="owner")
 async def restore_backup(request: web.Request) -> web.Response:
-    """Replaces all that the hub holds with the backup in the body, and restarts it. The owner's key stays."""
+    """Replaces the hub's games with the backup in the body, and restarts it. Keys and accounts stay."""
     require_owner(request)
     folder, too_large = request.app[HUB].data, TooLarge(f"A backup sent this way is at most {LARGEST_GB} GB.")
     if (request.content_length or 0) > LARGEST_GB * 2**30:
@@ -65,7 +70,7 @@ async def restore_backup(request: web.Request) -> web.Response:
                 if file.tell() > LARGEST_GB * 2**30:
                     raise too_large
         await asyncio.to_thread(backups.stage, folder, draft)
-    return _restart(request)
+    return restart(request)
 
 
 @routes.get("/api/backups")
@@ -73,7 +78,17 @@ async def restore_backup(request: web.Request) -> web.Response:
 async def list_kept(request: web.Request) -> web.Response:
     """The automatic backups on the hub, newest first."""
     require_owner(request)
-    return json_reply([Kept(name=path.name, made=path.stat().st_mtime) for path in backups.kept(request.app[HUB].data)])
+    kept = backups.kept(request.app[HUB].data)
+    return json_reply([Kept(name=path.name, made=path.stat().st_mtime, whole=backups.is_whole(path)) for path in kept])
+
+
+@routes.delete("/api/backups")
+@documented(reply=list[Kept], who="owner")
+async def make_room(request: web.Request) -> web.StreamResponse:
+    """Frees disk space: deletes what restores have set aside, and all backups but the newest and the newest whole."""
+    require_owner(request)
+    await asyncio.to_thread(backups.make_room, request.app[HUB].data)
+    return await list_kept(request)
 
 
 @routes.post("/api/backups/{name}/restore")
@@ -86,7 +101,7 @@ async def restore_kept(request: web.Request) -> web.Response:
         raise NotFound("The hub no longer has that backup.")
     with _refusing():
         await asyncio.to_thread(backups.stage_kept, folder, chosen[0])
-    return _restart(request)
+    return restart(request)
 
 
 @contextmanager
@@ -101,7 +116,7 @@ def _refusing() -> Iterator[None]:
         raise NotStored(f"Nothing was restored: {error.strerror}.") from None
 
 
-def _restart(request: web.Request) -> web.Response:
-    log.info("restoring a backup for the owner")
+def restart(request: web.Request) -> web.Response:
+    log.info("restarting for the owner")
     request.app[RESTART].set()
     return json_reply({"restarting": True}, 202)

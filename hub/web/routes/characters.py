@@ -26,7 +26,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import ROLLED_SCORES, BringCharacter, roller
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Draft, Sheet
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Draft, Sheet, draft_of, rebased
 from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
 from tablekeep.hub.engine.state import Creature
 from tablekeep.hub.errors import Problem
@@ -64,6 +64,8 @@ class AskedAtTable(Asked):
     """A character to level up."""
     rebuild: bool = False
     """For the GM: its earlier choices are open too."""
+    base: Draft | None = None
+    """The last reply's `base`. What has been changed on the character since then is carried into the draft."""
 
 
 @routes.get("/build")
@@ -124,9 +126,11 @@ async def build_at_table(request: web.Request) -> web.Response:
     rolled = ROLLED_SCORES.of(table.game).get(roller(actor.role, actor.id))
     free = sheet.character is None or (asked.rebuild and actor.role == "gm")
     wizard = Wizard(shelf_at(table.game, request.app[HUB].library), rolled.scores if rolled else None, sheet, free)
-    return json_reply(
-        wizard.view(wizard.settle(asked.draft or sheet.character or Draft(), asked.step, asked.fill), asked.step)
-    )
+    draft, now = asked.draft, sheet.character and draft_of(sheet.character)
+    if draft and now and asked.base:
+        draft = rebased(asked.base, draft, now)
+    judged = wizard.view(wizard.settle(draft or sheet.character or Draft(), asked.step, asked.fill), asked.step)
+    return json_reply(judged | {"base": now and now.model_dump(by_alias=True)})
 
 
 @routes.get("/api/tables/{table}/characters/{creature}/export")

@@ -1,13 +1,15 @@
 """A table's files for keeping and printing, and opening a saved session."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 from aiohttp import web
 
 from tablekeep.hub.background import in_background
 from tablekeep.hub.engine.board.records import ENCOUNTERS, found
-from tablekeep.hub.engine.refusals import Malformed, TooLarge
+from tablekeep.hub.engine.refusals import Malformed, TooLarge, Unreadable
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.exports.campaign import Campaign, Evening
 from tablekeep.hub.exports.session import MOST_MB, SessionFile, read_session, write_session
@@ -15,6 +17,7 @@ from tablekeep.hub.exports.sheet import gm_sheet
 from tablekeep.hub.exports.texts import log_markdown, rolls_csv
 from tablekeep.hub.store.files import Files
 from tablekeep.hub.store.history import History
+from tablekeep.hub.store.soundness import is_damage
 from tablekeep.hub.web.access import HUB, gm_table, json_reply, upload_of
 from tablekeep.hub.web.openapi import documented
 from tablekeep.hub.web.routes.board import campaign_of, number_in
@@ -27,13 +30,26 @@ _MOST_CHECKING_S = 300
 _SESSION = {"session": "One session's number; by default the whole campaign."}
 
 
-async def _download(request: web.Request, media_type: str, pieces: AsyncIterator[str | bytes]) -> web.StreamResponse:
+async def _download(
+    request: web.Request, media_type: str, write: Callable[[], AsyncIterator[str | bytes]]
+) -> web.StreamResponse:
+    """Writes it twice, since once the first byte is sent it is too late to say that the rest cannot be read."""
+    try:
+        async for _ in write():
+            await asyncio.sleep(0)
+    except (ValueError, TypeError, KeyError, sqlite3.DatabaseError) as error:
+        if isinstance(error, sqlite3.DatabaseError) and not is_damage(error):
+            raise
+        table = gm_table(request)
+        trouble = f"The history of the table “{table.name}” is damaged. The hub’s owner must restore a backup."
+        request.app[HUB].store.troubles[f"history {table.id}"] = trouble
+        raise Unreadable(trouble) from error
     name = request.path.rpartition("/")[2]
     headers = {"Content-Type": f"{media_type}; charset=utf-8", "Content-Disposition": f'attachment; filename="{name}"'}
     response = web.StreamResponse(headers=headers)
     await response.prepare(request)
     if request.method != "HEAD":
-        async for piece in pieces:
+        async for piece in write():
             await response.write(piece.encode() if isinstance(piece, str) else piece)
     return response
 
@@ -50,14 +66,14 @@ async def export_log(request: web.Request) -> web.StreamResponse:
     campaign, evenings = _asked_for(request)
     if (view := request.query.get("view", "gm")) not in ("gm", "players"):
         raise Malformed("view must be gm or players.")
-    return await _download(request, "text/markdown", log_markdown(campaign, evenings, view == "gm"))
+    return await _download(request, "text/markdown", lambda: log_markdown(campaign, evenings, view == "gm"))
 
 
 @routes.get("/api/tables/{table}/export/rolls.csv")
 @documented(who="GM", query=_SESSION)
 async def export_rolls(request: web.Request) -> web.StreamResponse:
     """Every roll as CSV, secret ones too."""
-    return await _download(request, "text/csv", rolls_csv(*_asked_for(request)))
+    return await _download(request, "text/csv", partial(rolls_csv, *_asked_for(request)))
 
 
 @routes.get("/api/tables/{table}/export/sheet.html")
@@ -85,8 +101,10 @@ async def export_sheet(request: web.Request) -> web.Response:
 async def export_session(request: web.Request) -> web.StreamResponse:
     """The whole table, with its history and pictures. It holds no key and no join code."""
     table = gm_table(request)
-    pieces = write_session(table.game, campaign_of(request, table).everything(), table.files)
-    return await _download(request, "application/json", pieces)
+    campaign = campaign_of(request, table)
+    return await _download(
+        request, "application/json", lambda: write_session(campaign.game, campaign.everything(), table.files)
+    )
 
 
 @routes.post("/api/tables/import")

@@ -14,6 +14,8 @@ from tablekeep.hub.appliance.machine import Machine
 from tablekeep.hub.engine.fields import Input
 from tablekeep.hub.engine.refusals import Conflict, Forbidden
 from tablekeep.hub.errors import Problem
+from tablekeep.hub.store import backups
+from tablekeep.hub.store.soundness import DISK_FULL, why_not_writable
 from tablekeep.hub.web.access import HUB, RADIO, body_of, json_reply, require_owner
 from tablekeep.hub.web.callers import Allowance, address_of
 from tablekeep.hub.web.openapi import Reply, documented
@@ -56,6 +58,9 @@ class About(Reply):
     can_shut_down: bool
     trouble: str | None
     """Why the hub serves no tables."""
+    warnings: list[str]
+    """What has gone wrong with its disk, its tables or its backups, though it serves."""
+    disk_full: bool
 
 
 class Checked(Reply):
@@ -124,8 +129,20 @@ async def claim_hub(request: web.Request) -> web.Response:
 async def get_machine(request: web.Request) -> web.Response:
     """The hub's version, and what its machine allows."""
     require_owner(request)
-    app = request.app
-    return json_reply(About(version=__version__, run=app[_RUN], can_shut_down=MACHINE in app, trouble=app.get(TROUBLE)))
+    app, hub, trouble = request.app, request.app[HUB], request.app.get(TROUBLE)
+    disk = await asyncio.to_thread(why_not_writable, hub.data)
+    warnings = [*filter(None, [disk]), *(() if trouble else dict.fromkeys(hub.store.troubles.values()))]
+    cramped = disk == DISK_FULL or any(backups.TOO_LITTLE_ROOM in warning for warning in warnings)
+    return json_reply(
+        About(
+            version=__version__,
+            run=app[_RUN],
+            can_shut_down=MACHINE in app,
+            trouble=trouble,
+            warnings=warnings,
+            disk_full=cramped,
+        )
+    )
 
 
 @routes.get("/api/doctor")
@@ -138,7 +155,11 @@ async def get_doctor(request: web.Request) -> web.Response:
     app = request.app
     bluetooth = app[RADIO].roster.bluetooth if RADIO in app else ("off", "Off until a backup is restored.")
     findings = await asyncio.to_thread(doctor.check_running, app[HUB].data, bluetooth, app.get(MACHINE))
-    return json_reply([Checked(subject=subject, **vars(finding)) for subject, finding in findings.items()])
+    if RADIO in app and (data := findings["Data folder"]).needs_restore:
+        app[HUB].store.troubles["doctor"] = data.message
+    return json_reply(
+        [Checked(subject=subject, ok=found.ok, message=found.message) for subject, found in findings.items()]
+    )
 
 
 @routes.post("/api/shutdown")

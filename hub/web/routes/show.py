@@ -9,13 +9,15 @@ from pydantic import ValidationError
 
 from tablekeep.hub.background import in_background
 from tablekeep.hub.engine.actors import GM
-from tablekeep.hub.engine.refusals import Malformed, NotFound, TooLarge, explain
+from tablekeep.hub.engine.fields import Input, Json, Reference
+from tablekeep.hub.engine.refusals import Forbidden, Malformed, NotFound, TooLarge, explain
 from tablekeep.hub.engine.show.screen import HANDOUTS, AddHandout, check_room, handout_for
 from tablekeep.hub.engine.show.timer import timer_of
 from tablekeep.hub.errors import Problem
+from tablekeep.hub.store.keys import issue_key, tie_of
 from tablekeep.hub.tables import Table
 from tablekeep.hub.tables.table import storing
-from tablekeep.hub.web.access import body_of, gm_table, json_reply, key_handed_on, key_of, seated, upload_of
+from tablekeep.hub.web.access import HUB, body_of, gm_table, json_reply, key_handed_on, key_of, seated, upload_of
 from tablekeep.hub.web.callers import Allowance, address_of, caller_of
 from tablekeep.hub.web.openapi import Reply, documented
 from tablekeep.hub.web.pairing import Pairings
@@ -93,6 +95,32 @@ async def pair_tv(request: web.Request) -> web.Response:
             guesses.spend(guesser)
         raise
     return json_reply({}, 201)
+
+
+class Successor(Input):
+    table: Reference
+    key: Reference
+    """A GM's key for that table."""
+
+
+class Moved(Reply):
+    moved: int
+
+
+@routes.post("/api/tables/{table}/tvs/move")
+@documented(body=Successor, reply=Moved, who="GM")
+async def move_tvs(request: web.Request) -> web.Response:
+    """Sends the TVs that show this table on to another that the caller runs, as after an import."""
+    table, asked, hub = gm_table(request), await body_of(request, Successor), request.app[HUB]
+    successor = hub.table(asked.table)
+    if (actor := successor.actor_for(asked.key)).role != "gm":
+        raise Forbidden("Only the GM may do that.")
+
+    def admission() -> Json:
+        key = issue_key(hub.store, successor.id, "display", actor.bearer, tie_of(hub.store, asked.key))
+        return {"table": successor.id, "key": key}
+
+    return json_reply(Moved(moved=table.send_displays_on(admission)))
 
 
 def _keep(table: Table, pictures: list[bytes]) -> list[str]:

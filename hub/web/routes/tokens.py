@@ -134,7 +134,7 @@ async def list_real(request: web.Request) -> web.Response:
     require_owner(request)
     hub = request.app[HUB]
     tokens = [
-        HubToken(token=t.id, name=t.name, table=t.table_id, table_name=t.table_id and hub.table(t.table_id).name)
+        HubToken(token=t.id, name=t.name, table=t.table_id, table_name=t.table_id and hub.name_of(t.table_id))
         for t in request.app[RADIO].roster.tokens.values()
         if not t.simulated
     ]

@@ -40,7 +40,8 @@ class Bx(Rulebook):
     sheet = Sheet
     bestiary = MONSTERS
     by_number = False
-    player_edits = frozenset({"armor", "shield", "weapons", "memorised", "load", *Supplies.model_fields})
+    arms_threats = True
+    player_edits = frozenset({"armor", "shield", "weapons", "memorised", "load", "laden", *Supplies.model_fields})
     parts = (*views.PARTS, *module.PARTS)
     conditions: ClassVar[dict[str, str]] = {
         "asleep": "You are helpless until someone wakes you.",

@@ -143,12 +143,11 @@ def saving_throw(play: Play, creature: Creature, against: Save, modifier: int = 
 
 def _harm(play: Play, saved: dict[str, bool], damage: str | None, source: str, *, half: bool) -> None:
     """One roll for all. A save halves it or avoids it."""
-    victims = [play.game.creatures[key] for key, made in saved.items() if half or not made]
-    if not (damage and victims):
-        return
-    amount = play.roll(damage, "Damage", None, gm_only=not any(victim.in_sight for victim in victims)).total
-    for victim in victims if amount > 0 else ():
-        _wound(play, victim, max(1, amount // 2) if saved[victim.id] else amount, source)
+    savers = [play.game.creatures[key] for key in saved]
+    amount = play.roll(damage, "Damage", None, gm_only=not any(c.in_sight for c in savers)).total if damage else 0
+    for victim in savers if amount > 0 else ():
+        if half or not saved[victim.id]:
+            _wound(play, victim, max(1, amount // 2) if saved[victim.id] else amount, source)
 
 
 class RollSave(BxIntent):

@@ -8,7 +8,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from dataclasses import dataclass, replace
+from typing import cast
 from zlib import crc32
 
 from tablekeep.hub.engine.play import Play
@@ -116,7 +117,8 @@ def take_back(play: Play, thing: Thing, count: int) -> int:
 # A location's treasure
 
 
-class Find(NamedTuple):
+@dataclass(frozen=True)
+class Find:
     """Coins of a `metal`, or else a thing of a `value`. With no `count` known, one taking empties it."""
 
     id: str
@@ -146,7 +148,7 @@ def treasures_here(game: Game, delve: Delve) -> list[tuple[Feature, list[Find]]]
 
     def numbered(find: Find) -> Find:
         seen[find.id] += 1
-        return find._replace(id=f"{find.id} #{seen[find.id]}")
+        return replace(find, id=f"{find.id} #{seen[find.id]}")
 
     features = [feature for feature in location.hidden if feature.kind == "treasure"] if location else []
     return [(feature, [numbered(find) for find in _finds_in(game, feature)]) for feature in features]

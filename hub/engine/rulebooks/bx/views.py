@@ -72,7 +72,7 @@ def _behind_the_screen(game: Game, delve: Delve) -> Json:
     location = module.LOCATIONS.of(game).get(delve.location or "")
     room = room_of(game, delve.location)
     treasures = [
-        {"text": feature.text, "finds": [f._asdict() | {"left": treasure.left_of(game, delve, f)} for f in finds]}
+        {"text": feature.text, "finds": [vars(f) | {"left": treasure.left_of(game, delve, f)} for f in finds]}
         for feature, finds in treasure.treasures_here(game, delve)
     ]
     return delve.model_dump(mode="json", include={"wandering", "since_rest", "findings"}) | {

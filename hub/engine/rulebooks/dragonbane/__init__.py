@@ -41,6 +41,7 @@ class Dragonbane(Rulebook):
     sheet = Sheet
     bestiary = BEASTS
     by_number = False
+    arms_threats = True
     cell_size = (2, "m")
     player_edits = PLAYERS_OWN | OF_A_PAPER_SHEET
     parts = views.PARTS

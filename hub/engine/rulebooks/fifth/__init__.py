@@ -6,7 +6,7 @@ from typing import Any
 from tablekeep.hub.engine import order
 from tablekeep.hub.engine.actors import Actor
 from tablekeep.hub.engine.fields import Json, Status
-from tablekeep.hub.engine.monsters import Monster
+from tablekeep.hub.engine.monsters import Monster, Role
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.rulebooks.base import Rulebook
 from tablekeep.hub.engine.rulebooks.fifth import seat
@@ -14,10 +14,26 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import PlainSheet
 from tablekeep.hub.engine.rulebooks.fifth.combat import card_views, d20, figures, rests, turns, views, wounds
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, CUSTOMS, STANDINGS, customs_of
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS
+from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.state import Creature, Effect, Game, Section
 from tablekeep.hub.engine.topic import Move, Whole
 
 __all__ = ["Fifth", "rests"]  # importing a file enters its intents
+
+
+# The highest challenge of each weight. A tier spans the levels 1 to 4, 5 to 10, 11 to 16 and 17 to 20.
+_WEIGHTS: tuple[tuple[float, Role, int], ...] = (
+    (0.125, "minion", 1),
+    (0.25, "support", 1),
+    (0.5, "skirmisher", 1),
+    (1, "brute", 1),
+    (2, "elite", 1),
+    (3, "brute", 2),
+    (5, "elite", 2),
+    (8, "solo", 2),
+    (14, "solo", 3),
+    (30, "solo", 4),
+)
 
 
 def _stale(move: Move, section: Section[Any]) -> object:
@@ -40,6 +56,11 @@ class Fifth(Rulebook):
 
     def sheet_of(self, monster: Monster) -> Json:
         return {} if isinstance(monster, MONSTERS.model) else {"initiative_bonus": monster.initiative}
+
+    def weight_of(self, monster: Monster) -> tuple[Role, int]:
+        if isinstance(monster, FifthMonster) and (monster.challenge or monster.hp < 10):
+            return next((role, tier) for most, role, tier in _WEIGHTS if monster.challenge <= most)
+        return super().weight_of(monster)
 
     def sheet_view(self, game: Game, creature: Creature) -> Json:
         return views.sheet_view(game, creature)

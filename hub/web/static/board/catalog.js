@@ -10,7 +10,7 @@ import { Choice, Meter, optionsOf, Rank, ROLES, themeOptions, ThreatText, tierOp
 /** @import { Desk } from "../console/types.js" */
 /** @import { Origin, Plan, Threat } from "./types.js" */
 /** @typedef {Threat & { id: string }} Listed */
-/** @typedef {{ seat: Desk["seat"], plan: Plan, add: (wanted: object) => Promise<unknown> }} Source */
+/** @typedef {{ seat: Desk["seat"], plan: Plan, armour: string, add: (wanted: object) => Promise<unknown> }} Source */
 
 /** @param {Desk["seat"]} seat @param {string} what @param {Record<string, string>} [filters] @returns {any} */
 export function useCatalog({ table, key }, what, filters = {}) {
@@ -70,7 +70,6 @@ function Monsters({ seat, plan, add }) {
   const found = useCatalog(seat, "monsters", { q });
   if (found?.known === 0) return html`<p class="empty">${t("No pack has monsters for this rulebook. Add some under Packs.")}</p>`;
   return html`<${Search} label=${t("Search {count} monsters", { count: found?.known ?? 0 })} onType=${setQ} />
-    <small class="muted">${t("A pack’s monster has no role, so it costs no points.")}</small>
     <ul class="list">
       ${found?.monsters.map(
         (/** @type {any} */ { id, name, hp, ac }) =>
@@ -81,18 +80,30 @@ function Monsters({ seat, plan, add }) {
 }
 
 /** @param {Source} props */
-function MakeUp({ plan, add }) {
-  const [tier, setTier] = useState(String(plan.tier));
-  return html`<${Form} onSend=${(/** @type {any} */ values) => add({ ...values, tier: Number(tier) })}>
+function MakeUp({ seat, plan, add, armour }) {
+  const [asked, setAsked] = useState({ role: Object.keys(ROLES)[0], tier: String(plan.tier), hp: "", defence: "" });
+  const set = (/** @type {string} */ name) => (/** @type {string} */ value) => setAsked({ ...asked, [name]: value });
+  const onInput = (/** @type {any} */ { currentTarget: field }) => field.validity.valid && set(field.name)(field.value);
+  const arrives = useCatalog(seat, "made-up", asked);
+  const [made, setMade] = useState(0);
+  /** The role and the tier stay as they are shown, for the next one. @param {object} values */
+  async function make(values) {
+    if (!(await add({ ...values, role: asked.role, tier: Number(asked.tier) }))) return false;
+    setAsked({ ...asked, hp: "", defence: "" });
+    setMade(made + 1);
+    return true;
+  }
+  return html`<${Form} key=${made} onSend=${make} keep>
     <${Field} label=${t("Name")} name="name" required maxlength="60" />
     <div class="row">
-      <${Choice} label=${t("Role")} name="role" options=${optionsOf(ROLES)} />
-      <${Choice} label=${t("Tier")} options=${tierOptions()} value=${tier} onPick=${setTier} />
+      <${Choice} label=${t("Role")} options=${optionsOf(ROLES)} value=${asked.role} onPick=${set("role")} />
+      <${Choice} label=${t("Tier")} options=${tierOptions()} value=${asked.tier} onPick=${set("tier")} />
     </div>
-    <div class="row">
-      <${NumberField} label=${t("Hit points")} name="hp" min=${1} placeholder=${t("usual")} />
-      <${NumberField} label=${t("Defence")} name="defence" min=${-999} placeholder=${t("usual")} />
+    <div class="row ends">
+      <${NumberField} label=${t("Hit points")} name="hp" min=${1} placeholder=${t("usual")} onInput=${onInput} />
+      <${NumberField} label=${t("Defence, against a d20")} name="defence" min=${-999} placeholder=${t("usual")} onInput=${onInput} />
     </div>
+    <small class="muted" role="status">${arrives && t("At this table: {hp} hp, {armour} {ac}", { ...arrives, armour, ac: arrives.ac ?? 0 })}</small>
     <button class="solid primary">${t("Add to the plan")}</button>
   <//>`;
 }
@@ -112,7 +123,7 @@ export function CatalogDialog({ view, send, seat, data: encounter, onClose }) {
       <div class="row even">
         ${Object.keys(SOURCES).map((name) => html`<button class="small" aria-pressed=${name === source} onClick=${() => setSource(name)}>${t(name)}</button>`)}
       </div>
-      <${SOURCES[source]} seat=${seat} plan=${plan} add=${add} />
+      <${SOURCES[source]} seat=${seat} plan=${plan} add=${add} armour=${said(view.table.armour)} />
     </div>
   <//>`;
 }
@@ -120,7 +131,7 @@ export function CatalogDialog({ view, send, seat, data: encounter, onClose }) {
 /** @param {Desk & { data: { encounter?: string, line: Origin } }} props with no encounter, it swaps those at the table */
 export function SwapDialog({ send, seat, data: { encounter, line }, onClose }) {
   /** @type {Listed[]} */
-  const alike = useCatalog(seat, "threats", { role: line.role ?? "" }) ?? [];
+  const alike = useCatalog(seat, "threats", { role: line.role ?? "", allowed: "yes" }) ?? [];
   const away = (/** @type {Threat} */ { tier }) => Math.abs(Number(tier) - Number(line.tier));
   const offered = alike.filter((threat) => threat.id !== line.threat && away(threat) <= 1).sort((a, b) => away(a) - away(b));
   const swap = useOnce(async (/** @type {string} */ target) => (await send({ type: "encounter.swap", encounter, source: line.key, target })) && onClose());

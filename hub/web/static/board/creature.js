@@ -24,7 +24,7 @@ export function ThreatMoves({ send, creature }) {
     }
     return html`<button class="hit clip" onClick=${roll}>${text}${key in rolled && html` → <b>${rolled[key]}</b>`}</button>`;
   }
-  return html`<div class="row">
+  return html`<div class="row" hidden=${creature.threat?.armed}>
       ${roller(`${said(attack.name)} ${signed(attack.bonus)}`, `1d20${attack.bonus < 0 ? "" : "+"}${attack.bonus}`, attack.name)}
       ${roller(dice(attack.damage), attack.damage, t("Damage"))}
     </div>

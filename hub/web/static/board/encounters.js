@@ -16,7 +16,7 @@ import { BANDS, BandTag, Choice, listed, Meter, NotesField, optionsOf, Rank, the
 /** One tap either way. Shown, they also start the fight if none is on. @param {About} props */
 function Deploy({ view, send, plan, onTab }) {
   const deploy = useOnce(async (/** @type {boolean} */ hidden) => {
-    if (await send({ type: "encounter.deploy", encounter: plan.id, hidden, start: !hidden })) onTab("Fight");
+    if (await send({ type: "encounter.deploy", encounter: plan.id, hidden, until_seen: !hidden && !!view.map?.fogged, start: !hidden })) onTab("Fight");
   });
   const empty = !plan.threats.length;
   return html`<div class="row even" role="group" aria-label=${plan.name}>
@@ -29,10 +29,9 @@ function Deploy({ view, send, plan, onTab }) {
 export function PlanCard({ onEdit, ...about }) {
   const { plan } = about;
   const threats = plan.threats.map(({ name, count }) => (count > 1 ? `${count} × ${said(name)}` : said(name))).join(", ");
-  const rated = plan.threats.some(({ cost }) => cost !== null);
   return html`<li class="card stack">
     <button class="opener" onClick=${() => onEdit(plan.id)}>
-      <span class="row"><b class="grow">${plan.name}</b>${rated && html`<${BandTag} budget=${plan.budget} />`}</span>
+      <span class="row"><b class="grow">${plan.name}</b>${threats && html`<${BandTag} budget=${plan.budget} />`}</span>
       <small class="muted">${threats || t("No threats yet")}</small>
     </button>
     <${Deploy} ...${about} />
@@ -70,7 +69,7 @@ function Line({ send, open, plan, line }) {
     <details class="grow">
       <summary><b>${name}</b> ${line.proposed && html`<span class="tag secret">${t("proposed")}</span>`}<${Rank} threat=${line} /></summary>
       <${ThreatText} threat=${line} />
-      <p class="muted">${line.cost === null ? t("Not counted in the points.") : t("Costs {cost} in all.", { cost: line.cost })}</p>
+      <p class="muted">${t("Costs {cost} in all.", { cost: line.cost })}</p>
       <div class="chips">
         ${line.proposed && html`<button class="small" onClick=${adjust(0)}>${t("Keep")}</button>`}
         ${!line.monster && html`<button class="small" onClick=${() => open("swap", "", { encounter: plan.id, line })}>${t("Swap")}</button>`}
@@ -89,7 +88,7 @@ function Line({ send, open, plan, line }) {
 function Fill({ send, seat, plan }) {
   const [theme, setTheme] = useState("");
   const [band, setBand] = useState("standard");
-  const themes = themeOptions(useCatalog(seat, "threats") ?? []);
+  const themes = themeOptions(useCatalog(seat, "threats", { allowed: "yes" }) ?? []);
   const fill = useOnce(async () => {
     const reply = await send({ type: "encounter.fill", encounter: plan.id, band, theme: theme || null });
     if (reply && !reply.result.on_theme) complain(t("That theme alone cannot reach the band, so others were used."));
@@ -121,7 +120,7 @@ export function Planner(about) {
     <ul class="list" aria-label=${t("Threats")}>${plan.threats.map((line) => html`<${Line} key=${line.key} ...${about} line=${line} />`)}</ul>
     <button onClick=${() => open("catalog", "", plan.id)}>${t("Add threats")}</button>
     <${Deploy} ...${about} />
-    <${NotesField} label=${t("Your notes")} value=${plan.notes} onSave=${(/** @type {string} */ notes) => edit({ notes })} />
+    <${NotesField} draft="${seat.table} plan ${plan.id}" value=${plan.notes} onSave=${edit} />
     <${Form} key=${plan.name} class="row ends" onSend=${edit} keep>
       <${Field} label=${t("Name")} name="name" value=${plan.name} required maxlength="60" />
       <button>${t("Rename")}</button>

@@ -1,8 +1,16 @@
 // For the start page: makes a table of a saved session, and opens it.
 import { call } from "../lib/api.js";
-import { linkTo } from "../lib/keys.js";
+import { linkTo, seatFor } from "../lib/keys.js";
 import { html, useRef, useState } from "../lib/ui.js";
 import { said, t } from "../lib/words.js";
+
+/** If it is the table that this browser last ran, opened anew, that one's TVs come along. @param {import("../lib/types.js").Seat} seat */
+async function bringTvs(seat) {
+  const last = seatFor("gm");
+  if (!last) return;
+  const [was, now] = await Promise.all([last, seat].map(({ table, key }) => call("GET", `/api/tables/${table}/view`, key)));
+  if (was.table.name === now.table.name) await call("POST", `/api/tables/${last.table}/tvs/move`, last.key, seat);
+}
 
 /** @param {{ apiKey: string | null }} props the owner's key, or null for an account that may make tables */
 export function OpenSavedSession({ apiKey }) {
@@ -16,7 +24,9 @@ export function OpenSavedSession({ apiKey }) {
     setRefusal("");
     try {
       const made = await call("POST", "/api/tables/import", apiKey, input.files[0]);
-      location.assign(linkTo("/gm", { table: made.table, key: made.gm_key }));
+      const seat = { table: made.table, key: made.gm_key };
+      await bringTvs(seat).catch(() => {}); // the table that this browser last ran may be gone
+      location.assign(linkTo("/gm", seat));
     } catch (error) {
       setRefusal(/** @type {Error} */ (error).message);
     }

@@ -11,8 +11,9 @@ import { Choice, listed, optionsOf } from "./threats.js";
 const SIDES = { foe: N("Foe: numbers kept secret"), ally: N("Ally: numbers shown") };
 
 /** @param {Desk & { npc: Npc & { id: string } }} props */
-export function NpcCard({ send, open, onTab, npc }) {
-  const putOut = useOnce(async (/** @type {boolean} */ hidden) => (await send({ type: "npc.put_out", npc: npc.id, hidden })) && onTab("Fight"));
+export function NpcCard({ view, send, open, onTab, npc }) {
+  const fogged = npc.side === "foe" && !!view.map?.fogged;
+  const putOut = useOnce(async (/** @type {boolean} */ hidden) => (await send({ type: "npc.put_out", npc: npc.id, hidden, until_seen: fogged && !hidden })) && onTab("Fight"));
   return html`<li class="card stack">
     <button class="opener" onClick=${() => open("npc", "", { npc: npc.id })}>
       <span class="row"><b class="grow">${npc.count > 1 ? `${npc.name} 1–${npc.count}` : npc.name}</b><small class="muted">${t("{hp} hp", { hp: npc.max_hp })}</small></span>
@@ -40,7 +41,9 @@ export function NpcDialog({ view, send, data, onClose }) {
   const [side, setSide] = useState(npc?.side ?? "foe");
   async function saveNpc(/** @type {any} */ { leader_name, leader_hp, leader_ac, ...fields }) {
     const leader = leader_name.trim() ? { name: leader_name, max_hp: leader_hp ?? fields.max_hp, ac: leader_ac ?? fields.ac } : null;
-    if (await send({ type: "npc.save", ...data, ...fields, side, leader })) onClose();
+    const saved = await send({ type: "npc.save", ...data, ...fields, side, leader });
+    if (saved) onClose();
+    return saved;
   }
   const remove = async () => (await send({ type: "npc.remove", npc: data.npc })) && onClose();
   const armour = said(view.table.armour);

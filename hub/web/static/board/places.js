@@ -55,7 +55,7 @@ export function PlaceView(about) {
   const { view, send, open, onTab, place } = about;
   const savePlace = (/** @type {object} */ fields) => send({ type: "place.save", place: place.id, ...fields });
   const toMap = (/** @type {string} */ type, /** @type {string} */ map) => async () => (await send({ type, map })) && onTab("Map");
-  return html`<${NotesField} label=${t("Your notes")} value=${place.notes} onSave=${(/** @type {string} */ notes) => savePlace({ notes })} />
+  return html`<${NotesField} draft="${about.seat.table} place ${place.id}" value=${place.notes} onSave=${savePlace} />
     <h3>${t("NPCs")}</h3>
     <ul class="stack">${place.npcs.map((id) => html`<${NpcCard} key=${id} ...${about} npc=${{ ...view.npcs[id], id }} />`)}</ul>
     <button onClick=${() => open("npc", "", { place: place.id })}>${t("New NPC or group")}</button>

@@ -1,6 +1,7 @@
 // Showing threats and budgets.
 import { signed } from "../lib/creatures.js";
-import { html } from "../lib/ui.js";
+import { Form } from "../lib/forms.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/ui.js";
 import { N, said, t } from "../lib/words.js";
 
 /** @import { Budget, Threat } from "./types.js" */
@@ -46,12 +47,28 @@ export function Choice({ label, options, any, onPick, ...select }) {
   </label>`;
 }
 
-/** Saves as it loses the focus. @param {{ label: string, value: string, onSave: (text: string) => void }} props */
-export function NotesField({ label, value, onSave }) {
-  return html`<label class="field">
-    <span>${label}</span>
-    <textarea key=${value} rows="4" maxlength="4000" defaultValue=${value} onChange=${(/** @type {any} */ event) => onSave(event.currentTarget.value)}></textarea>
-  </label>`;
+/**
+ * Saves as it loses the focus. Until the hub has them, they are kept on this device under `draft`.
+ * @param {{ draft: string, value: string, onSave: (notes: { notes: string, notes_before: string }) => Promise<unknown> }} props
+ */
+export function NotesField({ draft, value, onSave }) {
+  const field = useRef(/** @type {HTMLTextAreaElement} */ (/** @type {unknown} */ (null)));
+  const stored = useRef(value);
+  const [typed, setTyped] = useState(value);
+  useLayoutEffect(() => {
+    // An undo or another screen changed them, and nothing here is waiting to be saved.
+    if (field.current.value.trim() === stored.current && stored.current !== value) setTyped((field.current.value = value));
+    stored.current = value;
+  }, [value]);
+  const unsaved = typed.trim() !== value;
+  return html`<div onReset=${() => setTyped(value)}><${Form} key=${draft} draft=${draft} keep onSend=${(/** @type {any} */ { notes }) => onSave({ notes, notes_before: value })}>
+    <label class="field">
+      <span>${t("Your notes")}</span>
+      <textarea ref=${field} name="notes" rows="4" maxlength="4000" defaultValue=${value}
+        onInput=${() => setTyped(field.current.value)} onChange=${() => field.current.form?.requestSubmit()}></textarea>
+    </label>
+    <div class="row"><small class="grow muted" role="status">${unsaved ? t("Not saved yet.") : value && t("Saved.")}</small><button class="small" disabled=${!unsaved}>${t("Save")}</button></div>
+  <//></div>`;
 }
 
 /** @param {{ budget: Budget }} props */

@@ -24,11 +24,13 @@ export interface Origin extends Threat {
   key: string;
   threat: string | null;
   monster: string | null;
+  /** At the table: its attack is on its sheet, in the rulebook's terms. */
+  armed?: boolean;
 }
 
 export interface Planned extends Origin {
   count: number;
-  cost: number | null;
+  cost: number;
   proposed: boolean;
 }
 

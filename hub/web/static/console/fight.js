@@ -70,6 +70,9 @@ export function FightPanel(desk) {
       <${Place} name="fightTop" ...${desk} />
       ${!view.fight && html`<${Attendance} ...${desk} />`}
       <${Rail} ...${desk} />
+      ${view.fight
+        ? html`<p class="muted">${t("Table code")} <b class="code" translate=${false}>${view.table.code}</b></p>`
+        : html`<div class="card"><${Invitation} code=${view.table.code} /></div>`}
     </section>
   `;
 }

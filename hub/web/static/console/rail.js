@@ -12,8 +12,8 @@ import { useDrag } from "./drag.js";
 const TOUCHES = ["pointerdown", "wheel"];
 const IN_USE_MS = 6000;
 
-/** @param {Desk & { creature: Creature, lead: unknown, look?: string, shift?: number, acting?: boolean }} props */
-function Row({ creature, lead, look = "", shift, acting = false, ...desk }) {
+/** @param {Desk & { creature: Creature, lead: unknown, look?: string, shift?: number, acting?: boolean, done?: boolean }} props */
+function Row({ creature, lead, look = "", shift, acting = false, done = false, ...desk }) {
   const { send, open, badge } = desk;
   const { id, name } = creature;
   return html`<li
@@ -25,7 +25,7 @@ function Row({ creature, lead, look = "", shift, acting = false, ...desk }) {
     <div class="row">
       ${lead}
       <button class="about grow" onClick=${() => open("creature", id)}>
-        <span class="row"><${Name} name=${name} /><${HitPoints} creature=${creature} /></span>
+        <span class="row"><${Name} name=${name} />${done && html`<span class="tag">${t("done")}</span>`}<${HitPoints} creature=${creature} /></span>
         <span class="row"><span class="grow"><${Bar} creature=${creature} /></span><${Armour} creature=${creature} /></span>
         <${Tags} creature=${creature} />
       </button>
@@ -102,7 +102,8 @@ export function Rail(desk) {
             key="${slot.id} ${creature.id}"
             ...${desk}
             creature=${creature}
-            acting=${acting}
+            acting=${acting && !view.fight?.done.includes(creature.id)}
+            done=${acting && view.fight?.done.includes(creature.id)}
             look=${slot.spent ? "faded" : drag?.id === creature.id ? "lifted" : drag?.before === creature.id ? "drop-before" : ""}
             shift=${drag?.id === creature.id ? drag.shift : 0}
             lead=${view.table.by_number ? handle(creature) : headed ? null : mark}

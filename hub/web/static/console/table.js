@@ -16,7 +16,7 @@ import { TokensPanel } from "./tokens.js";
 function Players({ view, send }) {
   const players = Object.entries(view.players);
   /** @param {string} player @param {string} name */
-  const remove = (player, name) => confirm(t("Remove {name}? Their heroes stay.", { name })) && send({ type: "player.remove", player });
+  const remove = (player, name) => confirm(t("Remove {name}? Their heroes stay. The table gets a new code, and a TV that came in by the old one must be paired again.", { name })) && send({ type: "player.remove", player });
   return html`<h3>${t("Players")}</h3>
     ${!players.length && html`<p class="muted">${t("Nobody has joined yet. Let them scan the code above.")}</p>`}
     <ul class="list">

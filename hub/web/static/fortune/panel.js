@@ -35,7 +35,7 @@ function Waiting({ view, send, open, catalog, reload }) {
     ${creature && !meeting.entered.length && html`<button class="solid primary" onClick=${() => act({ type: "wander.enter", name: said(creature.name) })}>${t("Put in the fight, hidden")}</button>`}
     ${hiding && html`<small class="muted">${view.fight ? t("They are in the fight, hidden.") : t("They wait, hidden, for you to start the fight.")}</small>`}
     <div class="row even">
-      ${(hiding || !revealed) && html`<button class="primary" onClick=${() => act({ type: "wander.reveal" })}>${t("Reveal")}</button>`}
+      ${(hiding || revealed?.line !== meeting.line) && html`<button class="primary" onClick=${() => act({ type: "wander.reveal" })}>${t("Reveal")}</button>`}
       <button onClick=${() => act({ type: "wander.roll", terrain, again: true })}>${t("Roll again")}</button>
     </div>
   <//>`;

@@ -17,11 +17,11 @@ function UntilSeen({ table, what, which, title, children }) {
 
 /** @param {import("../lib/types.js").Live & { seat: import("../lib/types.js").Seat }} props */
 function Latest({ view: { drawn, journey }, seat: { table } }) {
-  const { revealed, day, shift } = journey;
+  const { revealed } = journey;
   return html`
     ${drawn && html`<${UntilSeen} key="drawn" table=${table} what="drawn" which=${drawn.n} title=${t("Treasure found")}><${Hand} key=${drawn.n} cards=${drawn.cards} /><//>`}
     ${revealed &&
-    html`<${UntilSeen} key="met" table=${table} what="met" which=${[day, shift, revealed.line].join()} title=${t("What is waiting")}><${EncounterCard} card=${revealed} /><//>`}
+    html`<${UntilSeen} key="met" table=${table} what="met" which=${[revealed.n, revealed.line].join()} title=${t("What is waiting")}><${EncounterCard} card=${revealed} /><//>`}
   `;
 }
 

@@ -1,7 +1,9 @@
-// Writing encounter tables, and their creatures' numbers and pages. Both are saved for the whole hub.
+// Writing encounter tables, and their creatures' numbers and pages. Only the owner can save them for the whole hub.
 import { Place } from "../lib/addons.js";
 import { call } from "../lib/api.js";
+import { Restored, useDraft } from "../lib/drafts.js";
 import { Check, Field, Form, NumberField } from "../lib/forms.js";
+import { recall } from "../lib/keys.js";
 import { complain } from "../lib/notices.js";
 import { html, useState } from "../lib/ui.js";
 import { said, t } from "../lib/words.js";
@@ -17,16 +19,23 @@ const BLANK = { weight: 1, creature: null, count: "1", line: "" };
 /** What was only shown in translation is saved as it was, for GMs with other languages. @param {string} shown @param {(string | undefined)[]} stored */
 const asStored = (shown, stored) => stored.find((text) => text && said(text) === shown) ?? shown;
 
-/** @param {Desk & { data: { reload: () => unknown } }} props @param {string} what @param {object} body */
-const save = ({ seat, data, onClose }, what, body) =>
-  call("POST", `/api/tables/${seat.table}/catalog/encounters/${what}`, seat.key, body)
+/** @param {Desk & { data: { reload: () => unknown } }} props @param {string} what @param {boolean} everywhere @param {object} body */
+const save = ({ seat, data, onClose }, what, everywhere, body) =>
+  call("POST", `/api/tables/${seat.table}/${everywhere ? "homebrew" : "catalog"}/encounters/${what}`, everywhere ? recall("owner") : seat.key, body)
     .then(data.reload)
-    .then(onClose, complain);
+    .then(() => (onClose(), true), complain);
+
+const Everywhere = () =>
+  recall("owner")
+    ? html`<${Check} label=${t("For every table on this hub")} name="everywhere" defaultChecked />`
+    : html`<small class="muted">${t("Saved for this table. The hub’s owner can save for every table.")}</small>`;
 
 /** @param {Desk & { data: { table?: EncounterTable, catalog: Catalog, reload: () => unknown } }} props */
 export function TableDialog(props) {
   const { table, catalog } = props.data;
-  const [rows, setRows] = useState(() => (table?.rows ?? [BLANK]).map(({ weight, creature, count, line }) => ({ weight, creature, count, line: said(line) })));
+  const stored = (table?.rows ?? [BLANK]).map(({ weight, creature, count, line }) => ({ weight, creature, count, line: said(line) }));
+  const draft = useDraft(`${props.seat.table} encounter table ${table?.id}`, stored);
+  const { value: rows, set: setRows } = draft;
   const creatures = Object.entries(catalog.creatures).sort(([, a], [, b]) => said(a.name).localeCompare(said(b.name)));
   /** @type {(at: number, member: keyof Row, read?: (typed: string) => unknown) => object} */
   const bound = (at, member, read = (typed) => typed) => ({
@@ -35,12 +44,17 @@ export function TableDialog(props) {
       setRows(rows.map((row, index) => (index === at ? { ...row, [member]: read(value) } : row))),
   });
   const lines = table?.rows.map(({ line }) => line) ?? [];
-  const write = (/** @type {any} */ { name, retired }) =>
-    save(props, "tables", { id: table?.id, name: asStored(name, [table?.name]), retired, rows: rows.map((row) => ({ ...row, line: asStored(row.line, lines) })) });
+  async function write(/** @type {any} */ { name, retired, everywhere }) {
+    const written = rows.map((row) => ({ ...row, line: asStored(row.line, lines) }));
+    const saved = await save(props, "tables", everywhere, { id: table?.id, name: asStored(name, [table?.name]), retired, rows: written });
+    if (saved) draft.discard();
+    return saved;
+  }
   return html`<${Dialog} title=${table ? said(table.name) : t("A new table")} onClose=${props.onClose}>
     <${Form} onSend=${write} keep>
       <${Field} label=${t("Name")} name="name" value=${said(table?.name)} required maxlength="60" />
-      <small class="muted">${t("The die has as many faces as the rows take together. Give common creatures several. Saved for every table on this hub.")}</small>
+      <small class="muted">${t("The die has as many faces as the rows take together. Give common creatures several.")}</small>
+      <${Restored} draft=${draft} />
       ${rows.map(
         (row, at) =>
           html`<div class="table-row" role="group" aria-label=${t("Row {number}", { number: at + 1 })}>
@@ -63,6 +77,7 @@ export function TableDialog(props) {
       )}
       <button type="button" onClick=${() => setRows([...rows, { ...BLANK }])}>${t("Add a row")}</button>
       ${table && html`<${Check} label=${t("Put away: leave it off the list of terrains")} name="retired" defaultChecked=${table.retired} />`}
+      <${Everywhere} />
       <button class="solid primary">${t("Save the table")}</button>
     <//>
   <//>`;
@@ -72,7 +87,7 @@ export function TableDialog(props) {
 export function WandererDialog(props) {
   const { id, creature } = props.data;
   const [more, setMore] = useState({});
-  const write = (/** @type {any} */ { name, page, hp, ac }) => save(props, "creatures", { id, name: asStored(name, [creature?.name]), page: page.trim() || null, numbers: { hp, ac, ...more } });
+  const write = (/** @type {any} */ { name, page, hp, ac, everywhere }) => save(props, "creatures", everywhere, { id, name: asStored(name, [creature?.name]), page: page.trim() || null, numbers: { hp, ac, ...more } });
   const ownKind = !creature || Object.keys(creature.numbers).length > 2;
   return html`<${Dialog} title=${creature ? said(creature.name) : t("A new creature")} onClose=${props.onClose}>
     <${Form} onSend=${write} keep>
@@ -84,7 +99,8 @@ export function WandererDialog(props) {
         <${Field} label=${t("Page in your book")} name="page" value=${creature?.page} maxlength="24" />
       </div>
       ${ownKind && html`<${Place} name="wandererNumbers" numbers=${creature?.numbers ?? {}} onChange=${(/** @type {object} */ set) => setMore({ ...more, ...set })} />`}
-      <button class="solid primary">${t("Save for every table")}</button>
+      <${Everywhere} />
+      <button class="solid primary">${t("Save")}</button>
     <//>
   <//>`;
 }

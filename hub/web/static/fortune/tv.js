@@ -20,9 +20,11 @@ function Latest({ view: { drawn, journey, fight } }) {
   const found = useBriefly(drawn?.n, TREASURE_MS) && drawn;
   // Once the fight moves on, the order matters more than the card.
   const turn = `${fight?.round} ${fight?.slot}`;
-  const revealedOn = useMemo(() => turn, [journey.revealed?.line]);
-  const met = useBriefly(journey.revealed?.line, ENCOUNTER_MS) && turn === revealedOn && journey.revealed;
-  if (found) return html`<div class="spotlit" style=${{ "--cards": found.cards.length }}><${Hand} key=${found.n} cards=${found.cards} /></div>`;
+  const revealed = useMemo(() => ({ turn, after: drawn?.n }), [journey.revealed?.n]);
+  const met = useBriefly(journey.revealed?.n, ENCOUNTER_MS) && turn === revealed.turn && journey.revealed;
+  if (found && !(journey.revealed && found.n === revealed.after)) {
+    return html`<div class="spotlit" style=${{ "--cards": found.cards.length }}><${Hand} key=${found.n} cards=${found.cards} /></div>`;
+  }
   return met && html`<div class="spotlit"><${EncounterCard} card=${met} /></div>`;
 }
 

@@ -52,7 +52,7 @@ declare module "../lib/types.js" {
     journey: {
       day: number;
       shift: string;
-      revealed: Meeting | null;
+      revealed: (Meeting & { n: number }) | null;
       checked?: boolean;
       d6_first?: boolean;
       terrain?: string | null;

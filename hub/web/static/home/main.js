@@ -10,6 +10,7 @@ import { fragment, linkTo, recall, remember, takeSecret } from "../lib/keys.js";
 import { complain } from "../lib/notices.js";
 import { html, render, useEffect, useState } from "../lib/ui.js";
 import { said, t } from "../lib/words.js";
+import { WarningLink } from "../owner/warnings.js";
 import { Doorway, ranked } from "../parts/frame.js";
 import { CodeField } from "../parts/invitation.js";
 
@@ -42,6 +43,7 @@ function Tables({ ownerKey, listed, onRefused }) {
 
   return html`<section class="card stack">
     <h2>${t("Run a game")}</h2>
+    ${ownerKey && html`<${WarningLink} ownerKey=${ownerKey} after=${tables} />`}
     ${tables.filter(({ table }) => !listed.includes(table)).map(
       ({ table, name, code }) =>
         html`<div class="row">

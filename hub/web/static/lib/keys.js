@@ -56,4 +56,4 @@ export function seatFor(role) {
 export const linkTo = (page, { table, key }) => `${page}#${new URLSearchParams({ table, key })}`;
 
 // A link to another table differs only in its fragment, which loads nothing by itself.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => location.hash.includes("=") && location.reload());

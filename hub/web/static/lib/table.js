@@ -6,9 +6,11 @@ import { isFinal, keepOpen } from "./socket.js";
 import { useEffect, useRef, useState } from "./ui.js";
 import { said, spareNames, t } from "./words.js";
 
-/** @import { Seat, Send, View } from "./types.js" */
+/** @import { Intent, Seat, Send, View } from "./types.js" */
 
 /** @typedef {(show: () => void, change?: { before: View, after: View }) => void} Pacer */
+
+const OF_A_ROUND = ["fight.next", "fight.delay", "death_roll"];
 
 /** @type {Pacer} */
 const atOnce = (show) => show();
@@ -28,9 +30,9 @@ function absence(code, cause) {
 
 /**
  * @param {Seat} seat
- * @param {{ onView: (view: View) => void, onAbsent: (why: string) => void, onRefused: () => void }} listener
+ * @param {{ onView: (view: View) => void, onRefused: () => void, onMoved?: (seat: Seat) => void }} listener
  */
-function connect(seat, { onView, onAbsent, onRefused }) {
+function connect(seat, { onView, onRefused, onMoved }) {
   /** @type {View} */
   let view;
   let online = false; // from the first pong, which brings the clock that a tap needs
@@ -50,6 +52,7 @@ function connect(seat, { onView, onAbsent, onRefused }) {
         trouble = message.trouble ?? "";
         if (online) showOffline(trouble);
       } else if ("ack" in message) taps.answer(message, pace);
+      else if (message.move) onMoved?.(message.move);
       else if (message.error) cause = message.error.message;
     },
     onClose(code) {
@@ -57,7 +60,7 @@ function connect(seat, { onView, onAbsent, onRefused }) {
       trouble = "";
       taps.offline();
       // A hub restarts as it restores, and the reason for waiting should not flicker meanwhile.
-      onAbsent((absent = absence(code, cause) || absent));
+      absent = absence(code, cause) || absent;
       showOffline(isFinal(code) ? "" : absent || t("Offline. Reconnecting…"));
       if (!isFinal(code)) return;
       taps.giveUp();
@@ -70,7 +73,7 @@ function connect(seat, { onView, onAbsent, onRefused }) {
   function comeOnline(first) {
     online = true;
     showOffline(trouble);
-    onAbsent((absent = ""));
+    absent = "";
     pace(() => onView(first));
     taps.online(first.you.role);
   }
@@ -83,20 +86,26 @@ function connect(seat, { onView, onAbsent, onRefused }) {
   return { send: taps.send, close };
 }
 
+/** Ties an intent to what its maker was looking at, so that it cannot come to mean something else. @param {Intent} intent @param {View} view */
+function asSeen(intent, view) {
+  if (intent.type === "undo") return { entry: view.undo_entry, ...intent };
+  if (intent.type === "redo") return { entry: view.redo_entry, ...intent };
+  return OF_A_ROUND.includes(intent.type) && view.fight ? { round: view.fight.round, ...intent } : intent;
+}
+
 /**
- * `absent` says why the hub does not show the table, while it does not. The key is still good, and is tried again.
  * @param {Seat} seat
  * @param {() => void} onRefused called when the hub has the table and no longer takes the key
- * @returns {{ view: View | null, send: Send, absent: string }}
+ * @param {(seat: Seat) => void} [onMoved] for a TV, which the GM can send on to another table
+ * @returns {{ view: View | null, send: Send }}
  */
-export function useTable(seat, onRefused) {
+export function useTable(seat, onRefused, onMoved) {
   const [view, onView] = useState(/** @type {View | null} */ (null));
-  const [absent, onAbsent] = useState("");
   const link = useRef(/** @type {ReturnType<typeof connect> | null} */ (null));
   useEffect(() => {
-    link.current = connect(seat, { onView, onAbsent, onRefused });
+    link.current = connect(seat, { onView, onRefused, onMoved });
     return link.current.close;
   }, [seat.table, seat.key]);
   if (view) spareNames(view);
-  return { view, absent, send: async (intent) => (view && link.current?.send(intent, view)) ?? null };
+  return { view, send: async (intent) => (view && link.current?.send(asSeen(intent, view), view)) ?? null };
 }

@@ -24,6 +24,7 @@ export interface Shown {
   sheet?: any;
   why?: Record<string, { label: string; value: number }[]>;
   hidden?: boolean;
+  until_seen?: boolean;
   away?: boolean;
   alias?: string | null;
   notes?: string;
@@ -73,7 +74,7 @@ export interface View {
   table: { name: string; code: string; rulebook: string; player_faces: boolean; by_number: boolean; armour: string; conditions: Record<string, string> };
   creatures: Record<string, Shown>;
   fight: null | { round: number; turn: string | null; next: string | null; done: string[]; order: string[]; slot: string | null; slots: Slot[] };
-  players: Record<string, { name: string; asks_for?: string | null; co_gm?: boolean }>;
+  players: Record<string, { name: string; asks_for?: string | null; refused?: boolean; co_gm?: boolean }>;
   whispers: Record<string, { creature: string; text: string; at: number; read: boolean }>;
   rolls: Roll[];
   log: Line[];

@@ -13,6 +13,7 @@ export interface MapShown {
   unit: string;
   ground: "stone" | "grass" | "village" | "picture";
   picture: string | null;
+  fogged?: boolean;
 }
 
 export interface Barrier {

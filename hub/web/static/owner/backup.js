@@ -17,11 +17,11 @@ async function restarted(ownerKey, before) {
   throw new Error(t("The hub has not come back yet. Reload this page in a minute."));
 }
 
-/** @param {{ ownerKey: string, machine: { trouble: string | null } }} props */
-export function Backup({ ownerKey, machine }) {
+/** @param {{ ownerKey: string, machine: import("./warnings.js").Machine, onChange: () => void }} props */
+export function Backup({ ownerKey, machine, onChange }) {
   const [chosen, choose] = useState(/** @type {{ name: string, path: string, file?: File } | null} */ (null));
-  const [kept, setKept] = useState(/** @type {{ name: string, made: number }[]} */ ([]));
-  useEffect(() => void call("GET", "/api/backups", ownerKey).then(setKept, complain), []);
+  const [kept, setKept] = useState(/** @type {{ name: string, made: number, whole: boolean }[]} */ ([]));
+  useEffect(() => void call("GET", "/api/backups", ownerKey).then(setKept, complain), [machine]);
   const [{ busy, news }, report] = useState({ busy: false, news: "" });
   const picker = useRef(/** @type {HTMLInputElement | null} */ (null));
 
@@ -46,7 +46,9 @@ export function Backup({ ownerKey, machine }) {
       await call("POST", path, ownerKey, file);
       await restarted(ownerKey, run);
       if (machine.trouble) location.reload();
+      else onChange();
     });
+  const afresh = () => confirm(t("Start with no tables? The damaged database and the backups are kept on the hub.")) && restore({ path: "/api/afresh" });
 
   /** @param {{ currentTarget: HTMLInputElement }} event */
   function onPick({ currentTarget: input }) {
@@ -59,7 +61,7 @@ export function Backup({ ownerKey, machine }) {
   return html`<p class="muted">${t("One file holds every table, pack and token. It holds their keys too, so keep it private.")}</p>
     <input ref=${picker} type="file" accept=".zip,application/zip" hidden onChange=${onPick} />
     ${chosen
-      ? html`<p class="warning">${t("Replace everything on this hub with {file}? What is here now is kept aside on the hub.", { file: chosen.name })}</p>
+      ? html`<p class="warning">${t("Replace the games on this hub with {file}? What is here now is kept aside on the hub. Keys, accounts and seats stay as they are today.", { file: chosen.name })}</p>
           <div class="row even">
             <button onClick=${() => choose(null)}>${t("Cancel")}</button>
             <button class="danger" onClick=${() => restore(chosen)}>${t("Replace")}</button>
@@ -69,14 +71,17 @@ export function Backup({ ownerKey, machine }) {
           <button disabled=${busy} onClick=${() => picker.current?.click()}>${t("Restore")}</button>
         </div>`}
     ${kept.length > 0 &&
-    html`<details open=${!!machine.trouble} hidden=${!!chosen}>
+    html`<details open=${!!machine.trouble || machine.warnings.length > 0} hidden=${!!chosen}>
       <summary>${t("Automatic backups, newest first")}</summary>
       <div class="stack">
-        ${kept.map(({ name, made }) => {
+        ${kept.map(({ name, made, whole }) => {
           const when = new Date(made * 1000).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-          return html`<button disabled=${busy} onClick=${() => choose({ name: `${name} (${when})`, path: `/api/backups/${name}/restore` })}>${when}</button>`;
+          return html`<button disabled=${busy} onClick=${() => choose({ name: `${name} (${when})`, path: `/api/backups/${name}/restore` })}>
+            ${whole ? t("Restore {when}", { when }) : t("{when}, with a damaged table", { when })}
+          </button>`;
         })}
       </div>
     </details>`}
+    ${machine.trouble && !chosen && html`<button class="quiet" disabled=${busy} onClick=${afresh}>${t("Start with no tables")}</button>`}
     <p role="status" hidden=${!news}>${t(news)}</p>`;
 }

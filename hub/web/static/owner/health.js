@@ -5,12 +5,13 @@ import { complain } from "../lib/notices.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { said, t } from "../lib/words.js";
 
-/** @param {{ ownerKey: string, machine: { version: string } }} props */
-export function Health({ ownerKey, machine }) {
+/** @param {{ ownerKey: string, machine: { version: string }, onChange: () => void }} props */
+export function Health({ ownerKey, machine, onChange }) {
   const [findings, setFindings] = useState(/** @type {{ subject: string, ok: boolean, message: string }[] | null} */ (null));
   const check = useOnce(async () => {
     setFindings(null);
     setFindings((await call("GET", "/api/doctor", ownerKey).catch(complain)) ?? []);
+    onChange(); // it may have found damage
   });
   useEffect(() => void check(), []);
   if (!findings) return html`<p class="empty" role="status">${t("Checking…")}</p>`;

@@ -1,4 +1,4 @@
-// The owner's page, top to bottom. Each section is a card, and its component is given `ownerKey` and `machine`.
+// The owner's page, top to bottom. Each section is a card, and its component is given `ownerKey`, `machine` and `onChange`.
 import { lazy } from "../lib/addons.js";
 import { N } from "../lib/words.js";
 

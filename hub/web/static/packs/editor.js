@@ -1,5 +1,6 @@
 // The homebrew monster editor. What it has no control for stays as it was in the monster that it started from.
 import { call } from "../lib/api.js";
+import { mayDiscard, Restored, useDraft } from "../lib/drafts.js";
 import { useOnce } from "../lib/forms.js";
 import { complain } from "../lib/notices.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
@@ -121,7 +122,8 @@ function FifthFields({ monster, seat }) {
 
 /** @param {{ seat: Seat, ownerKey: string, kind: string, start: any, own: boolean, onDone: (saved?: Named) => void }} props */
 export function MonsterEditor({ seat, ownerKey, kind, start, own, onDone }) {
-  const [value, set] = useState(start);
+  const draft = useDraft(`monster ${kind} ${start.id}`, start);
+  const { value, set } = draft;
   const [refusal, setRefusal] = useState("");
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => heading.current?.focus(), []);
@@ -131,7 +133,7 @@ export function MonsterEditor({ seat, ownerKey, kind, start, own, onDone }) {
   const store = useOnce(async (/** @type {boolean} */ replacing) => {
     const multiattack = value.multiattack?.filter((/** @type {unknown[]} */ routine) => routine.length);
     const body = { ...value, multiattack, id: replacing ? start.id : undefined };
-    await call("POST", `/api/homebrew/${kind}`, ownerKey, body).then(onDone, (error) => setRefusal(error.message));
+    await call("POST", `/api/homebrew/${kind}`, ownerKey, body).then((saved) => (draft.discard(), onDone(saved)), (error) => setRefusal(error.message));
   });
   /** @param {SubmitEvent} event */
   function onSubmit(event) {
@@ -142,13 +144,14 @@ export function MonsterEditor({ seat, ownerKey, kind, start, own, onDone }) {
   function unfold({ target }) {
     for (let fold = /** @type {Element} */ (target).closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
   }
-  const cancel = () => (value === start || confirm(t("Throw these changes away?"))) && onDone();
+  const cancel = () => mayDiscard(heading.current?.closest("form") ?? null) && onDone();
 
-  return html`<form class="stack" autocomplete="off" onSubmit=${onSubmit} onInvalidCapture=${unfold}>
+  return html`<form key=${draft.restored} class="stack" autocomplete="off" onSubmit=${onSubmit} onInvalidCapture=${unfold}>
     <div class="row">
       <h2 class="grow" ref=${heading} tabindex="-1">${own ? start.name : start.id ? t("From {name}", { name: start.name }) : t("New monster")}</h2>
       <button type="button" class="quiet" onClick=${cancel}>${t("Cancel")}</button>
     </div>
+    <${Restored} draft=${draft} />
     <${Text} label=${t("Monster’s name")} spot=${at(monster, "name")} maxlength="60" required />
     <div class="fields">
       <${Whole} label=${t("Hit points")} spot=${at(monster, "hp")} min=${1} max=${9999} required />

@@ -155,7 +155,6 @@ export function PacksPanel({ view, send, seat, shown }) {
     html`<div class="card stack">
       <p>${t("The packs have changed since this table took its copy of: {names}.", { names: shelf.changed.map(said).join(", ") })}</p>
       <button class="primary" onClick=${() => send({ type: "pack.refresh" }).then(load)}>${t("Refresh this table’s copies")}</button>
-      <small class="muted">${t("Undo cannot reach back past a refresh.")}</small>
     </div>`}
     ${shelf.gone.length > 0 &&
     html`<p class="muted">${t("No pack has these now, and this table plays on with its own copies: {names}.", { names: shelf.gone.map(said).join(", ") })}</p>`}

@@ -1,5 +1,5 @@
 // Delay, act now, ready and fire: the same for the GM and for a player.
-import { actingIn } from "../lib/creatures.js";
+import { stillActing } from "../lib/creatures.js";
 import { Field, Form } from "../lib/forms.js";
 import { html } from "../lib/ui.js";
 import { t } from "../lib/words.js";
@@ -9,10 +9,10 @@ import { Dialog } from "./dialog.js";
 
 /** Those that apply now. @param {Live & { creature: Creature, onReady: () => void }} props */
 export function TurnButtons({ view, send, creature, onReady }) {
-  const acting = actingIn(view).includes(creature.id);
+  const acting = stillActing(view).includes(creature.id);
   const sends = (/** @type {string} */ type) => () => send({ type, creature: creature.id });
   return html`
-    ${acting && view.table.by_number && html`<button onClick=${sends("fight.delay")}>${t("Delay")}</button>`}
+    ${acting && view.table.by_number && creature.status === "up" && html`<button onClick=${sends("fight.delay")}>${t("Delay")}</button>`}
     ${acting && !creature.ready && html`<button onClick=${onReady}>${t("Ready")}</button>`}
     ${creature.ready && html`<button class="primary" onClick=${sends("fight.fire")}>${t("Fire")}</button>`}
     ${creature.delayed && html`<button class="primary" onClick=${sends("fight.act_now")}>${t("Act now")}</button>`}

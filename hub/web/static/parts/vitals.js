@@ -35,7 +35,7 @@ export function Tags({ creature, most = Infinity }) {
   const tag = (text, look = "", count = null) => html`<span class="tag ${look}">${text}${count && html` <b>${count}</b>`}</span>`;
   const tags = [
     status !== "up" && hp !== undefined && tag(said(status), "alarm"),
-    hidden && tag(t("hidden"), "secret"),
+    hidden && tag(creature.until_seen ? t("not yet seen") : t("hidden"), "secret"),
     alias && tag(t("as {alias}", { alias }), "secret"),
     delayed && tag(t("delaying")),
     ready && tag(t("ready"), "gold"),

@@ -56,6 +56,7 @@ export function HeroPicker(props) {
   const create = (/** @type {any} */ { bonus, ...hero }) =>
     send({ type: "hero.create", ...hero, sheet: { initiative_bonus: bonus ?? 0 } });
   return html`<section class="card stack">
+    ${view.players[view.you.player ?? ""]?.refused && html`<p class="warning" role="status">${t("The GM did not give you that seat. You are here as a new player.")}</p>`}
     ${free.length > 0 && html`<h2>${t("Take a hero")}</h2>`}
     ${free.map(
       (hero) =>

@@ -1,7 +1,7 @@
 // A player's phone. On a tablet the table stays beside the other tabs.
 import { startApp, useAwake } from "../app/start.js";
 import { addedTabs, Place, useAddons } from "../lib/addons.js";
-import { actingIn, everyone } from "../lib/creatures.js";
+import { actingIn, ownIn, stillActing } from "../lib/creatures.js";
 import { useOnce } from "../lib/forms.js";
 import { recall, remember, seatFor } from "../lib/keys.js";
 import { complain, Notices } from "../lib/notices.js";
@@ -30,7 +30,7 @@ function Player({ seat, onRefused }) {
   const { view, send } = useTable(seat, onRefused);
   const [picked, setTab] = useState("Table");
   const { dialog, creature, open, close } = useDialog(view);
-  const endTurn = useOnce(() => send({ type: "fight.next", creature: view && actingIn(view).find((id) => view.creatures[id].player === view.you.player) }));
+  const endTurn = useOnce(() => send({ type: "fight.next", creature: view && ownIn(view).find(({ id }) => stillActing(view).includes(id))?.id }));
   const ready = useAddons("player", view?.table.rulebook);
   useEffect(() => void (view && remember(`code.${view.table.code}`, seat.table)), [view?.table.code]);
   const wide = useMedia(WIDE);
@@ -43,11 +43,12 @@ function Player({ seat, onRefused }) {
   const tab = tabs.includes(picked) ? picked : tabs[0];
   const atTable = wide || tab === "Table";
   const tabBar = html`<${Tabs} tabs=${tabs} current=${tab} onPick=${setTab} />`;
-  const mine = everyone(view).filter(({ player }) => player === view.you.player);
-  const acting = mine.find(({ id }) => actingIn(view).includes(id));
+  const mine = ownIn(view);
+  const acting = mine.find(({ id }) => stillActing(view).includes(id));
+  const awaited = mine.some(({ id }) => actingIn(view).includes(id)) ? stillActing(view).map((id) => view.creatures[id].name).join(", ") : "";
   const next = mine.find(({ id }) => id === view.fight?.next);
   const unread = Object.values(view.whispers).some(({ read }) => !read);
-  const cue = acting ? t("Your turn, {name}", { name: acting.name }) : next ? t("{name} is next", { name: next.name }) : "";
+  const cue = acting ? t("Your turn, {name}", { name: acting.name }) : awaited ? t("Waiting for {names}", { names: awaited }) : next ? t("{name} is next", { name: next.name }) : "";
 
   return html`<div class="phone player ${wide ? "wide" : ""}">
     <${Notices} />

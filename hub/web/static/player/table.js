@@ -22,7 +22,7 @@ export function Whispers({ view, send, read }) {
   return html`<details><summary>${t("Earlier whispers ({count})", { count: cards.length })}</summary><div class="stack">${cards}</div></details>`;
 }
 
-/** @param {{ title: string, creatures: (Creature & { row?: string, acting?: boolean })[], view: Live["view"] }} props */
+/** @param {{ title: string, creatures: (Creature & { row?: string, acting?: boolean, done?: boolean })[], view: Live["view"] }} props */
 function Roster({ title, creatures, view }) {
   if (!creatures.length) return null;
   return html`<h3>${title}</h3>
@@ -33,6 +33,7 @@ function Roster({ title, creatures, view }) {
             <div class="row">
               ${view.fight?.order.includes(creature.id) && html`<span class="initiative">${creature.initiative}</span>`}
               <${Name} name=${creature.name} />
+              ${creature.done && html`<span class="tag">${t("done")}</span>`}
               ${creature.side === "hero" && html`<${Armour} creature=${creature} />`}
               <${HitPoints} creature=${creature} />
             </div>

@@ -1,6 +1,6 @@
 // The heroes' cards. Between fights, places that nobody has taken yet are laid too.
 import { Place } from "../lib/addons.js";
-import { actingIn, everyone } from "../lib/creatures.js";
+import { stillActing, everyone } from "../lib/creatures.js";
 import { html } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 import { Armour, Bar, HitPoints, Tags } from "../parts/vitals.js";
@@ -19,10 +19,10 @@ function Arms({ name }) {
 /** @param {{ view: View, hero: Creature, tags: number }} props */
 function HeroCard({ hero, tags, ...live }) {
   const { view } = live;
-  return html`<li class="card" aria-current=${actingIn(view).includes(hero.id)}>
+  return html`<li class="card" aria-current=${stillActing(view).includes(hero.id)}>
     <div class="row title">
       <${Arms} name=${hero.name} />
-      <h2 class="clip">${hero.name}</h2>
+      <h2>${hero.name}</h2>
       ${hero.player && html`<small class="muted clip">${view.players[hero.player]?.name}</small>`}
     </div>
     <div class="row numbers"><${HitPoints} creature=${hero} /><${Armour} creature=${hero} /></div>
@@ -41,10 +41,10 @@ export function Heroes({ hidden, ...live }) {
   const open = view.fight ? [] : arrived.slice(0, Math.max(0, MOST_PLACES - heroes.length)).map(([, { name }]) => t("{name} has sat down", { name }));
   while (!view.fight && heroes.length + open.length < FEWEST_PLACES) open.push("");
   const count = heroes.length + open.length;
-  const columns = count > 6 ? 4 : count > 4 ? 3 : 2;
+  const columns = count > 9 ? 4 : count > 4 ? 3 : 2;
   const rows = Math.max(2, Math.ceil(count / columns));
   return html`<ul class="heroes" hidden=${hidden} aria-label=${t("Heroes")} style=${{ "--columns": columns, "--rows": rows }}>
-    ${heroes.map((hero) => html`<${HeroCard} key=${hero.id} ...${live} hero=${hero} tags=${rows > 2 ? 1 : Math.max(3, columns)} />`)}
+    ${heroes.map((hero) => html`<${HeroCard} key=${hero.id} ...${live} hero=${hero} tags=${rows > 3 || columns > 3 ? 1 : rows > 2 ? 2 : 3} />`)}
     ${open.map((who) => html`<li class="chair ${who && "taken"}">${who || t("A free seat")}</li>`)}
   </ul>`;
 }

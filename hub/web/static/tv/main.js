@@ -1,7 +1,7 @@
 // The TV: the fight, the heroes and the public dice, for reading from across the room.
 import { startApp, useAwake } from "../app/start.js";
 import { lazy, Place, stageFor, useAddons } from "../lib/addons.js";
-import { inOrder } from "../lib/creatures.js";
+import { everyone, inOrder } from "../lib/creatures.js";
 import { remember, seatFor } from "../lib/keys.js";
 import { Notices } from "../lib/notices.js";
 import { useTable } from "../lib/table.js";
@@ -36,7 +36,8 @@ function useTableTheme(theme) {
 
 /** Nobody scrolls a TV, so a long order shows the stretch from whoever acts, running on into the next round. @param {{ view: View }} props */
 function Order({ view }) {
-  const order = inOrder(view);
+  const delaying = everyone(view).filter(({ delayed }) => delayed);
+  const order = [...inOrder(view), ...delaying.map((creature) => ({ ...creature, row: creature.id, initiative: null, acting: false, done: false }))];
   const { turn, next } = view.fight ?? {};
   const from = order.length > ROWS ? Math.max(0, order.findIndex(({ id, acting }) => (turn ? acting : id === next))) : 0;
   const shown = [...order.slice(from), ...order.slice(0, from)].slice(0, ROWS);
@@ -44,7 +45,7 @@ function Order({ view }) {
     ${shown.map(
       (creature) =>
         html`<li key=${creature.row} class="row side-${creature.side} is-${creature.status}" aria-current=${creature.acting}>
-          <span class="initiative">${creature.initiative}</span>
+          <span class="initiative">${creature.done ? "✓" : (creature.delayed ? "…" : creature.initiative)}</span>
           <span class="grow">
             <${Name} name=${creature.name} />
             ${creature.side !== "hero" &&
@@ -59,9 +60,9 @@ function Order({ view }) {
   </ol>`;
 }
 
-/** @param {{ seat: Seat, onRefused: () => void }} props */
-function Display({ seat, onRefused }) {
-  const { view } = useTable(seat, onRefused);
+/** @param {{ seat: Seat, onRefused: () => void, onMoved: (seat: Seat) => void }} props */
+function Display({ seat, onRefused, onMoved }) {
+  const { view } = useTable(seat, onRefused, onMoved);
   const ready = useAddons("tv", view?.table.rulebook);
   useAwake();
   useTableTheme(view?.tv.theme ?? "");
@@ -94,6 +95,7 @@ function Page() {
   function watch(given) {
     remember(`tv.${given.table}`, given.key);
     remember("tv.table", given.table);
+    history.replaceState(null, "", "/tv");
     setSeat(given);
   }
   function leave() {
@@ -101,7 +103,7 @@ function Page() {
     history.replaceState(null, "", "/tv");
     setSeat(null);
   }
-  if (seat) return html`<${Display} seat=${seat} onRefused=${leave} />`;
+  if (seat) return html`<${Display} key=${seat.table} seat=${seat} onRefused=${leave} onMoved=${watch} />`;
   return html`<${Pairing} onSeat=${watch} />`;
 }
 

@@ -111,7 +111,7 @@ class Location(Record):
 class Row(Record):
     low: Small
     high: Small
-    text: Line
+    text: Annotated[str, StringConstraints(max_length=LONGEST_PASSAGE, strip_whitespace=True)]
     monster: Band | None = None  # None for a sound, a draught or nothing
 
 

@@ -53,8 +53,7 @@ class EditOwnSheet(creatures.EditSheet):
         if play.actor.role != "gm":
             _check_players_edit(play, was, sheet)
         play.change(before, sheet=sheet)
-        play.label = f"{before.name}’s sheet changed by {play.actor_name}"
-        play.tell_gm(f"{play.label}: {in_words(was, sheet)}", entry=play.entry)
+        creatures.report_sheet(play, before, was, sheet)
 
 
 def _check_players_edit(play: Play, was: Json, sheet: Json) -> None:

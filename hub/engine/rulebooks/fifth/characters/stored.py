@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tablekeep.hub.engine.changes import merged
 from tablekeep.hub.engine.content import Kind
 from tablekeep.hub.engine.fields import Id, Input, Json, Maximum, Modifier, Name, Reference
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, DamageType, Feet, Few, Level, Small
@@ -110,3 +111,11 @@ def stored(model: Input) -> Json:
 def draft_of(build: Draft, **changes: Any) -> Draft:
     """Only what the builder asks about, of a character or an intent."""
     return Draft.model_construct(**{name: getattr(build, name) for name in Draft.model_fields} | changes)
+
+
+def rebased(base: Draft, edited: Draft, now: Draft) -> Draft:
+    """`now` with the changes that lead from `base` to `edited`. Where both changed one value, the edit stands."""
+    was, mine, theirs = (draft_of(draft).model_dump(by_alias=True) for draft in (base, edited, now))
+    for version in (was, mine, theirs):
+        version["picks"] = {key: version["picks"].get(key, []) for key in base.picks | edited.picks | now.picks}
+    return Draft.model_validate(merged(was, theirs, mine, clash=lambda path: None))

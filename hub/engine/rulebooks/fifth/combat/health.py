@@ -13,12 +13,12 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import bring_others,
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import check_of, d20, face_of, roll_check
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import suffered
 from tablekeep.hub.engine.rulebooks.fifth.combat.figures import EXHAUSTION, holds_on, settle, status_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import Harm, Hold, Weapon, stand, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import Edge, Harm, Hold, Weapon, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent, RollIntent
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import STABLE, braced, counted
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, Difficulty
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
-from tablekeep.hub.engine.state import Effect
+from tablekeep.hub.engine.state import Creature, Effect
 
 DEATH = "death"
 FIRST_AID_DC = 10
@@ -93,7 +93,10 @@ class ChangeMaximum(OwnIntent):
 
 
 class DeathSave(RollIntent):
-    """Rolls a death save. 409 unless dying; in a fight a player has one for each turn that has started."""
+    """Rolls a death save. 409 unless dying; in a fight a player has one for each turn that has started.
+
+    The hub rolls it if the turn ends without.
+    """
 
     type: Literal["death_save"] = "death_save"
 
@@ -104,21 +107,23 @@ class DeathSave(RollIntent):
             raise Conflict(f"{play.actor.name_of(hero)} is not dying.")
         if play.actor.role != "gm" and play.game.fight and hero.id in play.fight.order and DEATH not in due:
             raise Conflict("Roll it as your turn starts.")
-        stand(play, hero.id, due=tuple(other for other in due if other != DEATH))
-        roll = play.roll(d20(play.game, hero, 0, ("saves",), [self.edge]), "Death save", hero)
-        use_up(play, hero.id, ("saves",))
-        face = face_of(roll)
-        success = face == 20 or (face > 1 and roll.total >= 10)
-        play.mark(
-            roll, "success" if success else "failure", "critical" if face == 20 else "fumble" if face == 1 else None
-        )
-        play.tell(f" {'makes' if success else 'fails'} a death save with {roll.total}", hero, entry=play.entry)
-        vitals = counted(hero.vitals, successes=success, failures=0 if success else 1 + (face == 1))
-        after = play.change(hero, hp=1, vitals={}) if face == 20 else play.change(hero, vitals=vitals)
-        if (status := status_of(after)) != "dying":
-            play.tell(" is back up" if status == "up" else f" is {status}", after)
-        play.source = "a death save"
-        return {"total": roll.total, "face": face, "success": success}
+        return roll_death_save(play, hero, self.edge)
+
+
+def roll_death_save(play: Play, hero: Creature, edge: Edge | None = None) -> Json:
+    stand(play, hero.id, due=tuple(other for other in standing_of(play.game, hero.id).due if other != DEATH))
+    roll = play.roll(d20(play.game, hero, 0, ("saves",), [edge]), "Death save", hero)
+    use_up(play, hero.id, ("saves",))
+    face = face_of(roll)
+    success = face == 20 or (face > 1 and roll.total >= 10)
+    play.mark(roll, "success" if success else "failure", "critical" if face == 20 else "fumble" if face == 1 else None)
+    play.tell(f" {'makes' if success else 'fails'} a death save with {roll.total}", hero, entry=play.entry)
+    vitals = counted(hero.vitals, successes=success, failures=0 if success else 1 + (face == 1))
+    after = play.change(hero, hp=1, vitals={}) if face == 20 else play.change(hero, vitals=vitals)
+    if (status := status_of(after)) != "dying":
+        play.tell(" is back up" if status == "up" else f" is {status}", after)
+    play.source = "a death save"
+    return {"total": roll.total, "face": face, "success": success}
 
 
 class Stabilise(RollIntent):

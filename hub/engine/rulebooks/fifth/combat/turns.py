@@ -13,9 +13,9 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.checks import owed, save_agains
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import let_go, mind, release_everyone
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import fails_outright, save_label
 from tablekeep.hub.engine.rulebooks.fifth.combat.figures import holds_on, settle, status_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.health import DEATH
+from tablekeep.hub.engine.rulebooks.fifth.combat.health import DEATH, roll_death_save
 from tablekeep.hub.engine.rulebooks.fifth.combat.magic import REGENERATION
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, STANDINGS, stand, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, STANDINGS, Call, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import GmIntent
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, SPELLS
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
@@ -39,7 +39,10 @@ def turn_began(play: Play, creature: Creature) -> None:
 
 
 def turn_ended(play: Play, creature: Creature) -> None:
-    """The core has counted off each condition's turns; its holds follow suit."""
+    """The core has counted off each condition's turns; its holds follow suit. What the turn brought ends with it."""
+    if DEATH in standing_of(play.game, creature.id).due and status_of(creature) == "dying":
+        roll_death_save(play, creature)
+    stand(play, creature.id, due=())
     holds = (hold for hold in holds_on(play.game, creature) if hold.rounds != 1)
     ticked = tuple(hold.model_copy(update={"rounds": hold.rounds - 1}) if hold.rounds else hold for hold in holds)
     stand(play, creature.id, holds=ticked)
@@ -97,13 +100,41 @@ def creature_changed(play: Play, before: Creature | None, after: Creature | None
     elif after.conditions.keys() - before.conditions.keys():
         keep_its_rules(play, after)
     standing = standing_of(play.game, after.id)
-    due = tuple(key for key in standing.due if key != DEATH or status_of(after) == "dying")
+    due = tuple(key for key in standing.due if _still_due(after, key))
     stand(play, after.id, holds=tuple(holds_on(play.game, after)), due=due)
     mind(play, after.id)
     settle(play, after.id)
+    after = play.game.creatures[after.id]
     for key, call in owed(play.game, after.id):
-        if call.kind == "initiative" and (after.initiative is not None or after.away):
+        if call.card and status_of(after) == "dead":
+            _spare(play, call.card, after)
+        elif not call.card and _is_moot(play, call, after):
             _excuse(play, key, after.id)
+
+
+def _still_due(creature: Creature, key: str) -> bool:
+    if key == REGENERATION:  # a troll at 0 gets up again
+        return creature.hp < creature.max_hp
+    return status_of(creature) == ("dying" if key == DEATH else "up")
+
+
+def _is_moot(play: Play, call: Call, creature: Creature) -> bool:
+    if creature.away or status_of(creature) == "dead":
+        return True
+    if call.condition:
+        return not any(hold.save and hold.condition == call.condition for hold in holds_on(play.game, creature))
+    return call.kind == "initiative" and creature.initiative is not None
+
+
+def _spare(play: Play, key: str, creature: Creature) -> None:
+    """The dead make no save, and what it was against passes them by."""
+    if card := CARDS.of(play.game).get(key):
+        dealer = Dealer(play, key, card)
+        for index, strike in enumerate(card.strikes):
+            if strike.target == creature.id and strike.landing is None:
+                dealer.put(index, strike.model_copy(update={"scale": "miss"}))
+                dealer.land(index)
+        dealer.call_for_saves()
 
 
 def _excuse(play: Play, key: str, creature_id: str) -> None:

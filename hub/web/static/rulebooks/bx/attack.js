@@ -5,6 +5,7 @@ import { html, useState } from "../../lib/ui.js";
 import { dice, said, t } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
 import { HitPoints, Name } from "../../parts/vitals.js";
+import { Anyway } from "./acted.js";
 import { Chips } from "./choices.js";
 
 /** @import { About } from "./types.js" */
@@ -21,11 +22,13 @@ export function AttackDialog({ view, send, creature, onClose }) {
   const [picked, setPicked] = useState(attacks[0].name + attacks[0].damage);
   const [modifier, setModifier] = useState(0);
   const [backstab, setBackstab] = useState(false);
+  const [anyway, setAnyway] = useState(false);
   const [result, setResult] = useState("");
   const attack = attacks.find((one) => one.name + one.damage === picked) ?? attacks[0];
   const strike = useOnce(async (/** @type {string} */ target) => {
-    const reply = await send({ type: "attack", creature: id, target, ...attack.send, modifier, backstab });
+    const reply = await send({ type: "attack", creature: id, target, ...attack.send, modifier, backstab, anyway });
     if (!reply) return;
+    setAnyway(false);
     const { hit, total, damage } = reply.result;
     setResult(!hit ? t("{total}: a miss", { total }) : damage ? t("{total}: a hit for {damage}", { total, damage }) : t("{total}: a hit", { total }));
   });
@@ -50,5 +53,6 @@ export function AttackDialog({ view, send, creature, onClose }) {
           <${Name} name=${target.name} /><${HitPoints} creature=${target} />
         </button>`,
     )}
+    <${Anyway} view=${view} creature=${creature} checked=${anyway} onChange=${() => setAnyway(!anyway)} />
   <//>`;
 }

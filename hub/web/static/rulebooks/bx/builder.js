@@ -10,10 +10,10 @@ import { ABILITIES, Chips, closing, Select, useCatalog, useSeveral } from "./cho
 /** @param {Record<string, any>} values */
 const abilitiesIn = (values) => Object.fromEntries(Object.keys(ABILITIES).map((ability) => [ability, values[ability]]));
 
-/** @param {{ scores: Record<string, number> }} props */
-function Scores({ scores }) {
+/** @param {{ scores: Record<string, number>, fixed?: boolean }} props */
+function Scores({ scores, fixed }) {
   return html`<div class="bx-scores">
-    ${Object.entries(ABILITIES).map(([id, name]) => html`<${NumberField} label=${t(name)} name=${id} min=${3} max="18" value=${scores[id]} required />`)}
+    ${Object.entries(ABILITIES).map(([id, name]) => html`<${NumberField} label=${t(name)} name=${id} min=${3} max="18" value=${scores[id]} readonly=${fixed} required />`)}
   </div>`;
 }
 
@@ -51,20 +51,21 @@ export function CreateDialog(props) {
   async function create({ name, level, gold, armor, shield, retainer, ...values }) {
     const gear = { armor: armor || null, shield, gold, weapons: weapons.filter((id) => calling?.weapons.includes(id)) };
     const side = retainer ? "ally" : "hero";
-    const made = await closing(props)({ type: "character.create", name, class: calling?.id, level, side, abilities: abilitiesIn(values), ...gear });
+    const made = await closing(props)({ type: "character.create", name, class: calling?.id, level, side, abilities: values.str ? abilitiesIn(values) : null, ...gear });
     if (made && !gm) onTab("Sheet");
+    return made;
   }
   return html`<${Dialog} title=${t("A new character")} onClose=${onClose}>
     <${Form} onSend=${create} keep>
       <${Field} label=${t("Character’s name")} name="name" required maxlength="60" />
       <button type="button" class="primary" onClick=${roll}>${t("Roll 3d6 in order")}</button>
-      <${Scores} key=${scores} scores=${scores} />
+      <${Scores} key=${scores} scores=${scores} fixed=${!gm && !view.table.player_faces} />
       <h3>${t("Class")}</h3>
       <${Chips} label=${t("Class")} among=${catalog.classes.map(({ id, name }) => ({ id, name: said(name) }))} picked=${[calling.id]} onPick=${setPicked} />
       <small class="muted">${summary(calling)}</small>
       <${Arms} catalog=${catalog} calling=${calling} weapons=${weapons} onWeapon=${toggle} />
       <div class="row">
-        <${NumberField} label=${t("Level")} name="level" min=${1} max=${calling.top_level} value=${1} required />
+        <${NumberField} label=${t("Level")} name="level" min=${1} max=${gm ? calling.top_level : Math.min(calling.top_level, view.bx?.options.starting_level ?? 1)} value=${1} required />
         <${NumberField} label=${t("Gold carried")} name="gold" max="999999" placeholder="0" />
       </div>
       ${gm && html`<${Check} label=${t("A retainer")} name="retainer" />`}
@@ -75,7 +76,8 @@ export function CreateDialog(props) {
 
 /** @param {About} props */
 export function EquipDialog(props) {
-  const { seat, creature, onClose } = props;
+  const { view, seat, creature, onClose } = props;
+  const gm = view.you.role === "gm";
   const { id, sheet } = creature;
   const catalog = useCatalog(seat);
   const [weapons, toggle] = useSeveral(sheet.weapons);
@@ -83,21 +85,22 @@ export function EquipDialog(props) {
   const scores = Object.fromEntries(Object.keys(ABILITIES).map((ability) => [ability, sheet.abilities[ability].score]));
   /** @param {Record<string, any>} values */
   function save({ armor, shield = false, ac_bonus, load, level, xp, ...values }) {
-    const written = { armor: armor || null, shield, weapons, ac_bonus, load, level, xp, abilities: abilitiesIn(values) };
+    const written = { armor: armor || null, shield, weapons, load, ...(gm ? { ac_bonus, level, xp, abilities: abilitiesIn(values) } : {}) };
     return closing(props)({ type: "sheet.edit", creature: id, sheet: written });
   }
-  return html`<${Dialog} title=${t("Arms and scores")} onClose=${onClose}>
+  return html`<${Dialog} title=${gm ? t("Arms and scores") : t("Arms")} onClose=${onClose}>
     <${Form} onSend=${save} keep>
       <${Arms} catalog=${catalog} calling=${catalog.classes.find((one) => one.id === sheet.character_class)} worn=${sheet} weapons=${weapons} onWeapon=${toggle} />
       <div class="row ends">
-        <${NumberField} label=${t("Magic bonus to armour")} name="ac_bonus" min=${-99} value=${sheet.ac_bonus} required />
+        ${gm && html`<${NumberField} label=${t("Magic bonus to armour")} name="ac_bonus" min=${-99} value=${sheet.ac_bonus} required />`}
         <${NumberField} label=${t("Other load, cn")} name="load" max="999999" value=${sheet.other_load} required />
       </div>
-      <${Scores} scores=${scores} />
-      <div class="row">
-        <${NumberField} label=${t("Level")} name="level" min=${1} max="36" value=${sheet.level} required />
-        <${NumberField} label=${t("XP")} name="xp" max="99999999" value=${sheet.xp} required />
-      </div>
+      ${gm &&
+      html`<${Scores} scores=${scores} />
+        <div class="row">
+          <${NumberField} label=${t("Level")} name="level" min=${1} max="36" value=${sheet.level} required />
+          <${NumberField} label=${t("XP")} name="xp" max="99999999" value=${sheet.xp} required />
+        </div>`}
       <button class="solid primary">${t("Save changes")}</button>
     <//>
   <//>`;

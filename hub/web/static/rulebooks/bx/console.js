@@ -4,6 +4,7 @@ import { actingIn, everyone } from "../../lib/creatures.js";
 import { useOnce } from "../../lib/forms.js";
 import { html, useEffect } from "../../lib/ui.js";
 import { N, t } from "../../lib/words.js";
+import { Acted } from "./acted.js";
 import { CHARACTER_DIALOGS } from "./dialogs.js";
 
 /** @import { Desk } from "../../console/types.js" */
@@ -38,9 +39,11 @@ function Thumb({ view, send, tab, usual }) {
 }
 
 /** A whole side acts at once, so each of its rows has the buttons. @param {About} props */
-function RowActions({ view, open, creature: { id, name, status, sheet } }) {
+function RowActions({ view, open, creature }) {
+  const { id, name, status, sheet } = creature;
   if (status !== "up" || !actingIn(view).includes(id)) return null;
   return html`<div class="row even bx-row">
+    <${Acted} view=${view} creature=${creature} />
     <button class="small" aria-label=${t("Attack with {name}", { name })} onClick=${() => open("bx.attack", id)}>${t("Attack")}</button>
     ${sheet.magic && html`<button class="small" aria-label=${t("Cast with {name}", { name })} onClick=${() => open("bx.cast", id)}>${t("Cast")}</button>`}
   </div>`;

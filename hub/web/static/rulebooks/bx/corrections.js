@@ -52,7 +52,7 @@ export function ClocksDialog({ view, send, onClose }) {
 /** @param {Desk} props */
 export function Options({ view, send }) {
   if (!view.bx) return null;
-  const { ascending, encumbrance, variable_damage, morale } = view.bx.options;
+  const { ascending, encumbrance, variable_damage, morale, starting_level } = view.bx.options;
   /** @type {(label: string, checked: boolean, change: object) => unknown} */
   const option = (label, checked, change) => html`<${Check} label=${label} checked=${checked} onChange=${() => send({ type: "bx.options", ...change })} />`;
   return html`<h3>${t("B/X rules")}</h3>
@@ -61,5 +61,9 @@ export function Options({ view, send }) {
       ${option(t("Detailed encumbrance"), encumbrance === "detailed", { encumbrance: encumbrance === "basic" ? "detailed" : "basic" })}
       ${option(t("Each weapon has its own damage"), variable_damage, { variable_damage: !variable_damage })}
       ${option(t("The hub tests morale"), morale, { morale: !morale })}
-    </div>`;
+    </div>
+    <${Form} key=${starting_level} class="row ends" onSend=${(/** @type {object} */ values) => send({ type: "bx.options", ...values })} keep>
+      <${NumberField} label=${t("Players’ new characters may start at level")} name="starting_level" min=${1} max="36" value=${starting_level} required />
+      <button>${t("Set")}</button>
+    <//>`;
 }

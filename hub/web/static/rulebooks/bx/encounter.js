@@ -109,7 +109,7 @@ export function MonstersDialog(props) {
           </button>`,
       )}
       <div class="row ends">
-        <${NumberField} label=${t("How many")} name="count" max="50" value=${group?.count} />
+        <${NumberField} label=${t("How many")} name="count" max="500" value=${group?.count} />
         <${Field} label=${t("Hit dice")} name="hit_dice" value=${group?.hit_dice} placeholder="2+1" required=${group?.needs_stats} />
         <${NumberField} label=${t("Armour class")} name="ac" min=${-20} value=${group?.ac} required=${group?.needs_stats} />
       </div>

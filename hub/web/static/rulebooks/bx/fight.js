@@ -10,6 +10,7 @@ import { Chips, closing, partyIn, SAVES, Select, useSeveral } from "./choices.js
 /** @import { Opened } from "./types.js" */
 
 const saves = () => Object.entries(SAVES).map(([id, name]) => [id, t(name)]);
+const HALVED = ["wands", "breath", "spells"]; // as the hub has it, where nothing says what a save does
 
 /** @param {Desk} props */
 export function FightBar({ view, send, open }) {
@@ -30,28 +31,30 @@ export function FightBar({ view, send, open }) {
   return html`<div class="row even bx-tight">
     <button class="small" onClick=${test}>${held === view.fight?.round ? t("Morale holds") : t("Test morale")}</button>
     <button class="small" onClick=${() => open("bx.save", "", [])}>${t("Saving throw")}</button>
-    ${view.delve?.encounter && html`<button class="small" onClick=${() => send({ type: "delve.resolve" })}>${t("Break off")}</button>`}
+    ${view.delve?.encounter && html`<button class="small" onClick=${() => send({ type: "delve.resolve", retreat: true })}>${t("Run away")}</button>`}
   </div>`;
 }
 
 /** `data` lists who is picked at first. @param {Opened} props */
 export function SaveDialog({ view, send, data, onClose }) {
   const [creatures, toggle] = useSeveral(data ?? []);
+  const [half, setHalf] = useState(false);
   const [saved, setSaved] = useState(/** @type {Record<string, boolean>} */ ({}));
   /** @param {Record<string, any>} values */
   async function roll({ damage, magic, ...values }) {
-    const reply = await send({ type: "save", creatures, ...values, damage: damage.trim() || null, magic: magic || null });
+    const reply = await send({ type: "save", creatures, ...values, half, damage: damage.trim() || null, magic: magic || null });
     if (reply) setSaved(reply.result.saved);
   }
   const living = everyone(view).filter(({ id, status, away }) => creatures.includes(id) || (status === "up" && !away));
   return html`<${Dialog} title=${t("Saving throw")} onClose=${onClose}>
     <${Chips} label=${t("Who saves")} among=${living} picked=${creatures} onPick=${toggle} />
     <${Form} onSend=${roll} keep>
-      <${Select} label=${t("Against")} name="against" options=${saves()} value="death" />
+      <${Select} label=${t("Against")} name="against" options=${saves()} value="death" onChange=${(/** @type {any} */ { target }) => setHalf(HALVED.includes(target.value))} />
       <div class="row ends">
         <${NumberField} label=${t("Modifier")} name="modifier" min=${-99} placeholder="0" />
-        <${Field} label=${t("Damage, halved by a save")} name="damage" maxlength="40" />
+        <${Field} label=${t("Damage")} name="damage" maxlength="40" />
       </div>
+      <${Check} label=${t("A save only halves the damage")} checked=${half} onChange=${() => setHalf(!half)} />
       <${Check} label=${t("It is magic, so WIS counts")} name="magic" />
       <div role="status">
         ${Object.entries(saved).map(([id, made]) => {
@@ -73,8 +76,8 @@ export function TrapDialog(props) {
   const traps = view.delve?.traps ?? [];
   const [at, setAt] = useState("0");
   const trap = traps[Number(at)];
-  const pass = (/** @type {Record<string, any>} */ { save, damage, certain }) =>
-    closing(props)({ type: "delve.trap", creatures, certain, save: save || null, damage: damage.trim() || null });
+  const pass = (/** @type {Record<string, any>} */ { save, damage, certain, half }) =>
+    closing(props)({ type: "delve.trap", creatures, certain, half, save: save || null, damage: damage.trim() || null });
   return html`<${Dialog} title=${t("A trap")} onClose=${onClose}>
     ${traps.length > 1 && html`<${Chips} label=${t("Which trap")} among=${traps.map((_, n) => ({ id: `${n}`, name: `${n + 1}` }))} picked=${[at]} onPick=${setAt} />`}
     ${trap && html`<p class="bx-secret">${trap.text}</p>`}
@@ -84,6 +87,7 @@ export function TrapDialog(props) {
         <${Select} label=${t("Save##a saving throw")} name="save" options=${[["", t("None")], ...saves()]} value=${trap?.save} />
         <${Field} label=${t("Damage")} name="damage" value=${trap?.damage} maxlength="40" />
       </div>
+      <${Check} label=${t("A save only halves the damage")} name="half" defaultChecked=${trap?.half} />
       <${Check} label=${t("It springs without a roll")} name="certain" />
       <button class="solid primary" disabled=${!creatures.length}>${t("Roll in secret")}</button>
     <//>

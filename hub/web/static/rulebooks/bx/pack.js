@@ -4,14 +4,14 @@ import { html, useState } from "../../lib/ui.js";
 import { N, t } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
 import { Chips, closing, partyIn, Select } from "./choices.js";
-import { useLocation } from "./module/fetching.js";
 
 /** @import { About } from "./types.js" */
 /** @typedef {{ kind: keyof typeof KINDS, name: string | null, count: number, value: number, weight: number | null, load: number }} Item */
-/** @typedef {{ kind: string, count?: number, metal?: string, value?: number }} Find */
+/** @typedef {{ kind: string, count?: number, metal?: string, value?: number, treasure?: string }} Find */
 
-const SUM = /(worth |valued at |\()?\b(\d+(?:,\d{3})*) ?([cesgp]p)\b/g;
 const SUPPLIES = { torches: N("Torches"), oil: N("Flasks of oil"), rations: N("Rations"), spikes: N("Iron spikes") };
+const SPENT = " spent"; // no creature has such an id
+const USED_UP = ["potion", "scroll"];
 const METALS = { gp: N("gp"), sp: N("sp"), cp: N("cp"), ep: N("ep"), pp: N("pp") };
 const KINDS = { gem: N("Gem"), jewellery: N("Jewellery"), potion: N("Potion"), scroll: N("Scroll"), wand: N("Wand"), rod: N("Rod"), staff: N("Staff"), gear: N("Heavy gear") };
 
@@ -37,14 +37,14 @@ export function Pack({ view, send, open, creature }) {
         return html`<li class="row">
           <span class="grow">${name} × ${item.count}</span>
           <small class="muted">${item.value ? t("{value} gp each, {load} cn", { value: item.value, load }) : t("{load} cn", { load })}</small>
-          <button class="square" aria-label=${t("Use up or drop one: {name}", { name })} onClick=${() => send({ type: "delve.carry", creature: id, item: { ...item, count: 1 }, drop: true })}>−</button>
+          <button class="square" aria-label=${t("Use up or drop one: {name}", { name })} onClick=${() => send({ type: "delve.carry", creature: id, item: { ...item, count: 1 }, drop: true, spent: USED_UP.includes(item.kind) })}>−</button>
         </li>`;
       })}
     </ul>
     ${view.bx?.options.encumbrance === "basic" &&
     html`<${Check} label=${t("Carrying significant treasure")} checked=${sheet.laden} onChange=${() => send({ type: "sheet.edit", creature: id, sheet: { laden: !sheet.laden } })} />`}
     <div class="row even">
-      <button onClick=${() => open("bx.equip", id)}>${t("Arms and scores")}</button>
+      <button onClick=${() => open("bx.equip", id)}>${view.you.role === "gm" ? t("Arms and scores") : t("Arms")}</button>
       <button class="primary" onClick=${() => open("bx.carry", id)}>${t("Pick up or drop")}</button>
     </div>`;
 }
@@ -53,18 +53,30 @@ export function Pack({ view, send, open, creature }) {
  * The treasure where the party stands, which only the referee's view has. A tap fills in the form.
  * @param {About & { onPick: (find: Find) => void }} props
  */
-function TreasureHere({ onPick, ...at }) {
-  const treasures = useLocation(at, at.view.delve?.location)?.hidden.filter(({ kind }) => kind === "treasure") ?? [];
-  return treasures.map(
-    ({ text }) => html`<p class="bx-secret">${text}</p>
+function TreasureHere({ view, onPick }) {
+  return view.delve?.treasures?.map(
+    ({ text, finds }) => html`<p class="bx-secret">${text}</p>
       <div class="chips">
-        ${[...text.matchAll(SUM)].map(([, worth, figure, metal]) => {
-          const amount = Number(figure.replaceAll(",", ""));
-          if (!worth) return html`<button onClick=${() => onPick({ kind: "coins", count: amount, metal })}>${amount} ${t(METALS[/** @type {"gp"} */ (metal)])}</button>`;
-          return metal === "gp" && html`<button onClick=${() => onPick({ kind: "jewellery", value: amount })}>${t("Worth {value} gp", { value: amount })}</button>`;
+        ${finds.map(({ id: treasure, metal, count, value, left }) => {
+          const coins = metal && [count && (left || count), t(METALS[/** @type {"gp"} */ (metal)])].filter(Boolean).join(" ");
+          const name = coins || (value ? t("Worth {value} gp", { value }) : t("This treasure"));
+          const find = metal ? { kind: "coins", count: count ? left : undefined, metal } : { kind: "jewellery", value: value ?? undefined };
+          return html`<button disabled=${!left} onClick=${() => onPick({ ...find, treasure })}>${left ? name : t("Taken: {name}", { name })}</button>`;
         })}
       </div>`,
   );
+}
+
+/** What the party has put down here. A tap picks it up again. @param {About} props */
+function Piles(props) {
+  const piles = props.view.delve?.piles ?? [];
+  if (!piles.length) return null;
+  const nameOf = (/** @type {(typeof piles)[0]} */ { coins, metal, item }) =>
+    item ? `${item.name ?? t(KINDS[/** @type {"gem"} */ (item.kind)])} × ${item.count}` : `${coins} ${t(METALS[/** @type {"gp"} */ (metal)])}`;
+  return html`<h3>${t("Dropped here")}</h3>
+    <div class="chips">
+      ${piles.map((pile) => html`<button onClick=${() => closing(props)({ type: "delve.carry", creature: props.creature.id, ...pile, back: true })}>${nameOf(pile)}</button>`)}
+    </div>`;
 }
 
 /** @param {About} props */
@@ -78,20 +90,21 @@ export function CarryDialog(props) {
   /** @param {Record<string, any>} values */
   function carry({ count, metal, name, value, weight, to }) {
     const what = kind === "coins" ? { coins: drop ? -count : count, metal } : { item: { kind, count, name: name.trim() || null, value: value ?? 0, weight }, drop };
-    return closing(props)({ type: "delve.carry", creature: id, ...what, to: to || null });
+    const where = drop ? { to: to && to !== SPENT ? to : null, spent: to === SPENT } : { treasure: find.treasure };
+    return closing(props)({ type: "delve.carry", creature: id, ...what, ...where });
   }
   const named = (/** @type {Record<string, string>} */ names) => Object.entries(names).map(([id, name]) => [id, t(name)]);
   const others = partyIn(view).filter((other) => other.id !== id);
   const ways = [{ id: "take", name: t("Picks up") }, { id: "drop", name: t("Drops or hands over") }];
   return html`<${Dialog} title=${html`${name} <small>${t("{load} cn, {speed} ft", { load: sheet.load, speed: sheet.speed })}</small>`} onClose=${onClose}>
     <${Chips} label=${t("Which way")} among=${ways} picked=${[way]} onPick=${setWay} />
-    ${!drop && html`<${TreasureHere} ...${props} onPick=${setFind} />`}
+    ${!drop && html`<${TreasureHere} ...${props} onPick=${setFind} /><${Piles} ...${props} />`}
     <${Select}
       key=${`what ${find.count} ${find.value}`}
       label=${t("What")}
       options=${[["coins", t("Coins")], ...named(KINDS)]}
       value=${kind}
-      onChange=${(/** @type {any} */ event) => setFind({ ...find, kind: event.currentTarget.value })}
+      onChange=${(/** @type {any} */ event) => setFind({ ...(kind === "coins" || event.currentTarget.value === "coins" ? {} : find), kind: event.currentTarget.value })}
     />
     <${Form} key=${JSON.stringify(find)} onSend=${carry} keep>
       <div class="row ends">
@@ -101,7 +114,7 @@ export function CarryDialog(props) {
           : html`<${NumberField} label=${t("Worth each, gp")} name="value" max="999999" value=${find.value} /><${NumberField} label=${t("Weight each, cn")} name="weight" required=${kind === "gear"} />`}
       </div>
       ${kind !== "coins" && html`<${Field} label=${t("Name")} name="name" maxlength="60" />`}
-      ${drop && html`<${Select} label=${t("To")} name="to" options=${[["", t("The floor")], ...others.map((other) => [other.id, other.name])]} />`}
+      ${drop && html`<${Select} label=${t("To")} name="to" options=${[["", t("The floor")], [SPENT, t("Spent or used up")], ...others.map((other) => [other.id, other.name])]} />`}
       <button class="solid primary">${drop ? t("Drop") : t("Pick up")}</button>
     <//>
   <//>`;

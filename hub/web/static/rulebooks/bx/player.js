@@ -3,6 +3,7 @@ import { lazy } from "../../lib/addons.js";
 import { actingIn, everyone } from "../../lib/creatures.js";
 import { html } from "../../lib/ui.js";
 import { N, t } from "../../lib/words.js";
+import { Acted } from "./acted.js";
 import { Clock, Meeting } from "./clock.js";
 import { CHARACTER_DIALOGS } from "./dialogs.js";
 import { ReadAloud } from "./module/read-aloud.js";
@@ -23,14 +24,15 @@ function Dungeon({ view }) {
 }
 
 /** @param {About} props */
-function HeroActions({ view, open, creature: { id, status, sheet } }) {
+function HeroActions({ view, open, creature }) {
+  const { id, status, sheet } = creature;
   const place = view.delve?.order.indexOf(id) ?? -1;
   if (!view.fight) {
     return place >= 0 && html`<p class="muted">${t("Marching {place} of {count}", { place: place + 1, count: view.delve?.order.length })}</p>`;
   }
   if (status !== "up" || !view.fight.order.includes(id)) return null;
-  return html`<div class="row even">
-    <button class="primary" disabled=${!actingIn(view).includes(id)} onClick=${() => open("bx.attack", id)}>${t("Attack")}</button>
+  return html`<${Acted} view=${view} creature=${creature} /><div class="row even">
+    <button class=${view.bx?.acted[id] ? "" : "primary"} disabled=${!actingIn(view).includes(id)} onClick=${() => open("bx.attack", id)}>${t("Attack")}</button>
     ${sheet.magic && html`<button onClick=${() => open("bx.cast", id)}>${t("Cast")}</button>`}
   </div>`;
 }

@@ -1,5 +1,5 @@
 // A B/X sheet. A tap on a number says what it is made of.
-import { everyone, signed } from "../../lib/creatures.js";
+import { ownIn, signed } from "../../lib/creatures.js";
 import { html, useState } from "../../lib/ui.js";
 import { dice, said, t } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
@@ -129,7 +129,7 @@ function Sheet(props) {
 
 /** On a player's phone. @param {Opened} props */
 export function SheetPanel(props) {
-  const mine = everyone(props.view).filter(({ player, sheet }) => sheet && player === props.view.you.player);
+  const mine = ownIn(props.view).filter(({ sheet }) => sheet);
   return mine.map(
     (creature) =>
       html`<article key=${creature.id} class="stack bx-sheet">

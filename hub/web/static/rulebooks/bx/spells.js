@@ -4,6 +4,7 @@ import { Field, Form, NumberField } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { said, t } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
+import { Anyway } from "./acted.js";
 import { Chips, closing, useCatalog } from "./choices.js";
 
 /** @import { About, Catalog } from "./types.js" */
@@ -20,17 +21,18 @@ export function CastDialog(props) {
   const catalog = useCatalog(seat);
   const [healing, setHealing] = useState("");
   const [declaring, setDeclaring] = useState(false);
+  const [anyway, setAnyway] = useState(false);
   const declared = catalog?.spells.find((spell) => spell.id === view.bx?.declared[id]);
   /** @param {string} spell */
   function cast(spell) {
     if (declaring) send({ type: "spell.declare", creature: id, spell });
     else if (catalog?.spells.find((other) => other.id === spell)?.heals) setHealing(spell);
-    else send({ type: "spell.cast", creature: id, spell });
+    else send({ type: "spell.cast", creature: id, anyway, spell });
   }
   if (healing) {
     const friends = everyone(view).filter(({ side, status }) => side !== "foe" && status === "up");
     return html`<${Dialog} title=${t("Heal whom?")} onClose=${onClose}>
-      <${Chips} label=${t("Heal whom?")} among=${friends} picked=${[]} onPick=${(/** @type {string} */ target) => send({ type: "spell.cast", creature: id, spell: healing, target })} />
+      <${Chips} label=${t("Heal whom?")} among=${friends} picked=${[]} onPick=${(/** @type {string} */ target) => send({ type: "spell.cast", creature: id, anyway, spell: healing, target })} />
     <//>`;
   }
   const slots = Object.entries(sheet.slots);
@@ -40,6 +42,7 @@ export function CastDialog(props) {
       <button aria-pressed=${declaring} onClick=${() => setDeclaring(true)}>${t("Declare")}</button>
       <button aria-pressed=${!declaring} onClick=${() => setDeclaring(false)}>${t("Cast now")}</button>
     </div>`}
+    ${!declaring && html`<${Anyway} view=${view} creature=${creature} checked=${anyway} onChange=${() => setAnyway(!anyway)} />`}
     ${declared && html`<p>${t("Declared: {spell}. A hit or a failed save now loses it.", { spell: said(declared.name) })}</p>`}
     ${!slots.length && html`<p class="empty">${t("No spells at this level.")}</p>`}
     ${slots.map(
@@ -56,7 +59,7 @@ export function CastDialog(props) {
           </div>
           ${open > 0 &&
           !declaring &&
-          html`<${Form} class="row ends" onSend=${(/** @type {object} */ values) => send({ type: "spell.cast", creature: id, level: Number(level), ...values })}>
+          html`<${Form} class="row ends" onSend=${(/** @type {object} */ values) => send({ type: "spell.cast", creature: id, anyway, level: Number(level), ...values })}>
             <${Field} label=${t("Another spell")} name="name" required maxlength="60" />
             <${NumberField} label=${t("Turns")} name="turns" min=${1} />
             <button>${t("Cast")}</button>

@@ -1,6 +1,7 @@
 // What B/X adds to the TV: the turn, the light, the marching order, and whatever the referee has shown.
 import { html } from "../../lib/ui.js";
 import { said, t } from "../../lib/words.js";
+import { Acted } from "./acted.js";
 import { Clock, Meeting } from "./clock.js";
 import { ReadAloud } from "./module/read-aloud.js";
 
@@ -23,6 +24,6 @@ function Dungeon({ view }) {
 
 export default {
   styles: ["/static/rulebooks/bx/bx.css"],
-  places: { aside: Dungeon },
+  places: { aside: Dungeon, hero: Acted },
   stage: (/** @type {View} */ view) => !view.fight && view.read_aloud && ReadAloud,
 };

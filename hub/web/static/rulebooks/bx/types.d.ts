@@ -74,7 +74,9 @@ export interface Delve {
   cleared?: boolean;
   found?: string[];
   ways?: Way[];
-  traps?: { text: string; damage: string | null; save: string | null }[];
+  traps?: { text: string; damage: string | null; save: string | null; half: boolean }[];
+  treasures?: { text: string; finds: { id: string; metal: string | null; count: number | null; value: number | null; left: number }[] }[];
+  piles: { coins?: number; metal?: string; item?: { kind: string; name: string | null; count: number } }[];
 }
 
 export interface Named {
@@ -108,7 +110,8 @@ declare module "../../lib/types.js" {
   interface View {
     delve?: Delve | null;
     bx?: {
-      options: { ascending: boolean; encumbrance: "basic" | "detailed"; variable_damage: boolean; morale: boolean };
+      options: { ascending: boolean; encumbrance: "basic" | "detailed"; variable_damage: boolean; morale: boolean; starting_level: number };
+      acted: Record<string, ("attack" | "spell")[]>;
       declared: Record<string, string>;
       haul?: { monsters: number; treasure: number; total: number };
       broken?: string[];

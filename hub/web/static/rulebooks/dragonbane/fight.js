@@ -1,5 +1,5 @@
 // A round of cards: who holds which, waiting, attacks, parries and dodges, and hits against armour.
-import { actingIn, creatureIn, everyone } from "../../lib/creatures.js";
+import { actingIn, creatureIn, everyone, stillActing } from "../../lib/creatures.js";
 import { useOnce } from "../../lib/forms.js";
 import { html } from "../../lib/ui.js";
 import { said, t } from "../../lib/words.js";
@@ -42,7 +42,7 @@ export function Actions(props) {
   const { id, sheet, death_rolls: dying, second_card: second } = creature;
   const act = useOnce((/** @type {{ type: string } & Record<string, unknown>} */ intent) => send({ ...intent, creature: id }));
   if (!sheet) return null;
-  const acting = actingIn(view).includes(id);
+  const acting = stillActing(view).includes(id);
   const able = creature.status === "up" || dying?.rallied;
   const faceUp = view.cards?.some((card) => card.creatures.includes(id) && card.state !== "played" && !card.turned.includes(id));
   const mayReact = faceUp || Object.values(sheet.abilities).some(({ effect }) => effect?.startsWith("free_"));

@@ -48,7 +48,7 @@ export function Gear({ send, open, seat, creature: { id, sheet } }) {
     <//>
     <button onClick=${() => open("item", id)}>${t("Add something else")}</button>
     <small class="muted">${t("“Our numbers” are Tablekeep’s own, not the book’s. Tap an item to put the book’s in.")}</small>
-    <${Form} class="row ends" onSend=${(/** @type {object} */ purse) => send({ type: "sheet.edit", creature: id, sheet: purse })} keep>
+    <${Form} class="row ends" onSend=${(/** @type {object} */ purse) => send({ type: "sheet.edit", creature: id, sheet: purse, base: { gold: sheet.gold, silver: sheet.silver, copper: sheet.copper } })} keep>
       ${Object.entries(coins).map(([name, label]) => html`<${NumberField} key=${name + sheet[name]} label=${label} name=${name} value=${sheet[name]} max="999999" required />`)}
       <button>${t("Save")}</button>
     <//>

@@ -15,7 +15,7 @@ export function Powers(props) {
   const catalog = useCatalog(seat);
   /** @type {string[]} */
   const learnt = sheet.entered.abilities;
-  const write = (/** @type {string[]} */ abilities) => send({ type: "sheet.edit", creature: id, sheet: { abilities } });
+  const write = (/** @type {string[]} */ abilities) => send({ type: "sheet.edit", creature: id, sheet: { abilities }, base: { abilities: learnt } });
   const act = useOnce((/** @type {{ type: string } & Record<string, unknown>} */ intent) => send({ ...intent, creature: id }));
   const price = (/** @type {number} */ cost) => t("{cost} WP", { cost });
   const ability = (/** @type {any} */ { key, name, note, cost, times, effect }) =>

@@ -1,5 +1,5 @@
 // A character sheet. Tapping a number says why it is so, and rolls it if it can be rolled.
-import { everyone } from "../../lib/creatures.js";
+import { everyone, ownIn } from "../../lib/creatures.js";
 import { Form } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { dice, N, said, t } from "../../lib/words.js";
@@ -65,11 +65,12 @@ function Skills({ open, seat, creature }) {
 }
 
 /** @param {About} props */
-function Story({ send, creature: { id, sheet } }) {
+function Story({ send, seat, creature: { id, sheet } }) {
   const fields = { weakness: t("Weakness"), memento: t("Memento"), notes: t("Notes, which the whole party can read") };
-  return html`<${Form} onSend=${(/** @type {object} */ values) => send({ type: "sheet.edit", creature: id, sheet: values })} keep>
+  const base = { weakness: sheet.weakness, memento: sheet.memento, notes: sheet.notes };
+  return html`<${Form} draft="${seat.table} story ${id}" onSend=${(/** @type {object} */ values) => send({ type: "sheet.edit", creature: id, sheet: values, base })} keep>
     ${Object.entries(fields).map(
-      ([name, label]) => html`<label key=${name + sheet[name]} class="field"><span>${label}</span><textarea name=${name} rows=${name === "notes" ? 5 : 2} maxlength="4000" defaultValue=${sheet[name]}></textarea></label>`,
+      ([name, label]) => html`<label key=${name} class="field"><span>${label}</span><textarea name=${name} rows=${name === "notes" ? 5 : 2} maxlength="4000" defaultValue=${sheet[name]}></textarea></label>`,
     )}
     <button>${t("Save")}</button>
   <//>`;
@@ -101,10 +102,10 @@ function Sheet(props) {
 
 /** @param {Page} props */
 export function SheetPanel(props) {
-  const { view, send, open } = props;
+  const { view, open } = props;
   const gm = view.you.role === "gm";
   const [, redraw] = useState("");
-  const mine = everyone(view).filter(({ sheet, player }) => sheet && (gm || player === view.you.player));
+  const mine = (gm ? everyone(view) : ownIn(view)).filter(({ sheet }) => sheet);
   const creature = mine.find(({ id }) => id === opened.creature) ?? mine[0];
   const pick = (/** @type {{ currentTarget: HTMLSelectElement }} */ event) => redraw((opened.creature = event.currentTarget.value));
   return html`<div class="stack">
@@ -112,7 +113,7 @@ export function SheetPanel(props) {
     html`<div class="chips db-actions">
       <button onClick=${() => open("builder")}>${t("New character")}</button>
       <button onClick=${() => open("rest")}>${t("Party rests")}</button>
-      <button onClick=${() => send({ type: "session.end" })}>${t("End session")}</button>
+      <button onClick=${() => open("endSession")}>${t("End session")}</button>
     </div>`}
     ${mine.length > 1 &&
     html`<select aria-label=${t("Whose sheet")} value=${creature.id} onChange=${pick}>${mine.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}</select>`}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tablekeep.hub.engine.fields import Json, Reference
 from tablekeep.hub.engine.intent import CreatureIntent
-from tablekeep.hub.engine.intents.creatures import EditCreature, EditSheet
+from tablekeep.hub.engine.intents.creatures import EditCreature, EditSheet, report_sheet
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import rebuild
@@ -94,6 +94,7 @@ def _edit_sheet(play: Play, creature: Creature, members: Json) -> None:
     write(play, creature, Sheet.model_validate(creature.sheet), **changes)
     for to, change in corrections.items():
         _correct(play, creature, to, change)
+    report_sheet(play, creature, creature.sheet, play.game.creatures[creature.id].sheet)
 
 
 class EditFifthSheet(EditSheet):
@@ -108,7 +109,6 @@ class EditFifthSheet(EditSheet):
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         _edit_sheet(play, creature, self.sheet)
-        play.tell_gm(f"{creature.name}’s sheet changed by {play.actor_name}")
 
 
 class EditFifthCreature(EditCreature):
@@ -131,7 +131,6 @@ class EditFifthCreature(EditCreature):
                     _correct(play, after, to, change)
         if self.sheet:
             _edit_sheet(play, play.game.creatures[before.id], self.sheet)
-            play.tell_gm(f"{after.name}’s sheet changed by {play.actor_name}")
 
 
 def _reentered(entered: Entered | None, before: Creature, after: Creature) -> Entered:

@@ -24,6 +24,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import (
     Portrait,
     Sheet,
     draft_of,
+    rebased,
     stored,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import PREPARED, Traits
@@ -211,16 +212,22 @@ class AdvanceCharacter(CreatureIntent):
     species: Id | None = None
     method: Method | None = None
     abilities: dict[Ability, Small] | None = None
+    base: Draft | None = None
+    """The build that these changes began from. What has been changed elsewhere since then stays."""
 
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         sheet, character = character_in(creature)
-        changes = {name: value for name, value in self.given("creature", "picks").items() if value is not None}
+        changes = {name: value for name, value in self.given("creature", "picks", "base").items() if value is not None}
+        own = self.picks
+        if self.base:
+            changes = dict(rebased(self.base, draft_of(self.base, picks=self.base.picks | own, **changes), character))
+            own = {key: ids for key, ids in changes.pop("picks").items() if ids != character.picks.get(key, [])}
         # Earlier answers that the change itself undoes, as a lower level does, are dropped. New ones must stand.
-        picks = character.picks | self.picks
+        picks = character.picks | own
         shelf = shelf_at(play.game, play.content)
         standing = examine(draft_of(character, picks=picks, **changes), shelf, sheet.adjustments).draft
-        draft = draft_of(standing, picks=standing.picks | self.picks, **changes)
+        draft = draft_of(standing, picks=standing.picks | own, **changes)
         if fault := fault_in(draft.method, draft.abilities):
             raise Conflict(fault)
         was = numbers_of(play.game, creature).max_hp.value

@@ -36,12 +36,13 @@ export function useDraft(keptAs, ask, start, begin) {
     keep(change);
     setBusy(true);
     const number = ++live.asked;
-    const { draft, step } = live.work;
+    const { draft, base, step } = live.work;
     try {
-      const answer = await ask({ draft, step, fill });
+      const answer = await ask({ draft, base, step, fill });
       if (number !== live.asked) return;
-      if (!draft && begin) return void judge({ draft: { ...answer.draft, ...begin(answer.draft) } });
-      keep({ draft: answer.draft });
+      const settled = { draft: answer.draft, base: answer.base ?? undefined };
+      if (!draft && begin) return void judge({ ...settled, draft: { ...answer.draft, ...begin(answer.draft) } });
+      keep(settled);
       setJudged(answer);
       setBusy(false);
     } catch (error) {

@@ -47,10 +47,12 @@ export function AdvanceDialog({ send, seat, creature, purpose, onClose }) {
   const { id, name, sheet } = creature;
   const ask = askAt(seat, { creature: id, rebuild: purpose === "rebuild" });
   const begin = (/** @type {Draft} */ { level }) => (purpose === "level" ? { level: level + 1 } : {});
-  const state = useDraft(`fifth.${purpose}.${seat.table}.${id}.${sheet.level}`, ask, { name, step: "class" }, begin);
+  const state = useDraft(`fifth.changes.${purpose}.${seat.table}.${id}.${sheet.level}`, ask, { name, step: "class" }, begin);
   /** @param {Work} work */
-  async function advance({ draft }) {
-    if (!(await send({ type: "character.advance", creature: id, ...draft }))) return;
+  async function advance({ draft, base }) {
+    // A question whose last answer was taken away is no longer in the draft.
+    const picks = { ...Object.fromEntries(Object.keys(base?.picks ?? {}).map((question) => [question, []])), ...draft?.picks };
+    if (!(await send({ type: "character.advance", creature: id, ...draft, picks, base }))) return;
     state.forget();
     onClose();
   }
@@ -67,7 +69,7 @@ export function PrepareDialog({ send, seat, creature, onClose }) {
   const questions = ["spells.prepared", "spells.copied"].flatMap((id) => judged?.questions.filter((question) => question.id === id) ?? []);
   const save = useOnce(async () => {
     const picks = Object.fromEntries(questions.map(({ id }) => [id, work.draft?.picks[id] ?? []]));
-    const intent = questions.length > 1 ? { type: "character.advance", picks } : { type: "character.prepare", spells: picks["spells.prepared"] };
+    const intent = questions.length > 1 ? { type: "character.advance", picks, base: work.base } : { type: "character.prepare", spells: picks["spells.prepared"] };
     if (await send({ ...intent, creature: creature.id })) onClose();
   });
   return html`<${Dialog} title=${t("Prepare spells")} onClose=${onClose}>

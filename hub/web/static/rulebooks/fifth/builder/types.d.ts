@@ -44,6 +44,8 @@ export interface ScoreRow {
 
 export interface Judged {
   draft: Draft;
+  /** Of a character that exists: its build as stored. */
+  base?: Draft | null;
   dropped: string[];
   step: string;
   steps: { id: string; todo: string[]; skip: boolean }[];
@@ -56,9 +58,10 @@ export interface Judged {
 /** What survives a reload. */
 export interface Work {
   draft: Draft | null;
+  base?: Draft;
   step: string;
   name: string;
 }
 
-export type Ask = (body: { draft: Draft | null; step: string; fill: boolean }) => Promise<Judged>;
+export type Ask = (body: { draft: Draft | null; base?: Draft; step: string; fill: boolean }) => Promise<Judged>;
 export type Change = (change: (draft: Draft) => Partial<Draft>) => void;

@@ -1,0 +1,48 @@
+"""What is hidden changes nothing that players, the TV or a token are sent. See tests/support/twins.py."""
+
+from collections import Counter
+
+import pytest
+
+from tablekeep.hub.engine.intent import INTENTS, RULEBOOK_INTENTS
+from tablekeep.hub.engine.rulebooks import RULEBOOKS
+from tests.asks.test_advice import AdvisedEvening
+from tests.board.boards import BoardEvening
+from tests.bx.test_properties import RandomDelve
+from tests.dragonbane.test_evenings import DragonbaneEvening
+from tests.fifth.test_evenings import FifthEvening
+from tests.fortune.test_encounters import FortuneEvening
+from tests.maps.test_play import MappedEvening
+from tests.show.test_show import ShowEvening, with_handouts
+from tests.support.evenings import RandomEvening, play_until_accepted
+from tests.support.twins import play_twins
+
+OF_RULEBOOKS = {"bx": RandomDelve, "dragonbane": DragonbaneEvening, "fifth": FifthEvening}
+OF_TOPICS = {
+    "advice": AdvisedEvening,
+    "board": BoardEvening,
+    "company": RandomEvening,
+    "fortune": FortuneEvening,
+    "intents": RandomEvening,
+    "maps": MappedEvening,
+    "show": lambda seed, rulebook: with_handouts(ShowEvening(seed, rulebook)),
+}
+
+
+def topic_of(intent):
+    return intent.__module__.split(".")[3]
+
+
+@pytest.mark.parametrize("rulebook", RULEBOOK_INTENTS)
+def test_a_rulebooks_own_intents(rulebook):
+    wanted = [*RULEBOOK_INTENTS[rulebook], "in secret"]
+    play_until_accepted(wanted, lambda seed: play_twins(OF_RULEBOOKS[rulebook](seed), seed, 250), least=4)
+
+
+@pytest.mark.parametrize("topic", sorted(set(map(topic_of, INTENTS.values()))))
+def test_a_topics_intents_under_every_rulebook(topic):
+    def play(seed):
+        return sum((play_twins(OF_TOPICS[topic](seed, rulebook), seed, 150) for rulebook in RULEBOOKS), Counter())
+
+    wanted = [kind for kind, intent in INTENTS.items() if topic_of(intent) == topic]
+    play_until_accepted([*wanted, "in secret"], play, least=2)

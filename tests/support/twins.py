@@ -1,0 +1,189 @@
+"""Two games that differ only in what is hidden. Players, the TV and tokens must be sent the same in both.
+
+Every intent of a random evening goes to both. The haunted one also gets hidden foes, called ghosts here, and whatever
+else a GM does in secret. The one thing that a table can tell is that the GM takes a moment over a ghost's turn, so
+the GM passes those turns before the screens are compared.
+"""
+
+import copy
+import json
+import random
+from collections import Counter
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from pydantic_core import to_json
+
+from tablekeep.hub.engine.actors import DISPLAY, GM
+from tablekeep.hub.engine.chance import Chance
+from tablekeep.hub.engine.edits import difference
+from tablekeep.hub.engine.patches import patches
+from tablekeep.hub.engine.play import Play
+from tablekeep.hub.engine.refusals import Refusal
+from tablekeep.hub.engine.rulebooks import rules_of
+from tablekeep.hub.engine.seat import seat_view
+
+# What a ghost cannot do and stay a secret.
+GIVES_ITSELF_AWAY = {"npc.promote", "advice.halo", "delve.talk", "fight.delay"}
+
+
+@contextmanager
+def dice_for(step):
+    """Each roller has dice of their own, so that a ghost's rolls do not change anyone else's."""
+    roll, rolled = Play.roll, Counter()
+
+    def own_roll(play, expr, label, creature, **how):
+        rolled[roller := (creature and creature.id, label)] += 1
+        shared, play.chance = play.chance, Chance(random.Random(f"{step} {roller} {rolled[roller]}").randrange)
+        try:
+            return roll(play, expr, label, creature, **how)
+        finally:
+            play.chance = shared
+
+    with patch.object(Play, "roll", own_roll):
+        yield
+
+
+def screens(evening):
+    pages = {actor.id: evening.view(actor) for actor in (DISPLAY, *evening.players())}
+    tokens = {key: token for key in evening.game.creatures if (token := seat_view(evening.game, key))}
+    return json.loads(to_json({"pages": pages, "tokens": tokens}))
+
+
+def sent(evening, before):
+    told = patches(before, evening.game, evening.outcome)
+    return {actor.id: told.get(actor, told[DISPLAY]) for actor in (DISPLAY, *evening.players())}
+
+
+def assert_same(plain, haunted, doing):
+    assert not (differs := list(difference(plain, haunted, []))), f"{doing}: {differs}"
+
+
+def attempt(evening, step, kind, actor, fields):
+    """The result, or the refusal."""
+    evening.dice, evening.pick = random.Random(step), random.Random(step)
+    try:
+        with dice_for(step):
+            return evening.join(**fields) if kind == "join" else evening.send(kind, by=actor, **fields)
+    except Refusal as refusal:
+        return refusal
+
+
+class Twins:
+    def __init__(self, evening, seed):
+        self.plain, self.haunted = evening, copy.copy(evening)
+        self.seed, self.pick = seed, random.Random(f"ghosts {seed}")
+        self.haunted.words = 10**6
+        self.entries = {int(key): int(key) for key in evening.game.undo}  # the haunted game's, for each of the plain's
+
+    @property
+    def ghosts(self):
+        return [key for key in self.haunted.game.creatures if key not in self.plain.game.creatures]
+
+    def secret_intent(self):
+        pick, word = self.pick, self.haunted.word
+        monsters = [*rules_of(self.plain.game).monsters(self.plain.content)]
+        group = {"count": pick.randint(1, 3), pick.choice(["hidden", "until_seen"]): True}
+        choices = [
+            ("creature.add", {"name": "Goblin", "side": "foe", "max_hp": 30} | group),
+            ("creature.spawn", {"entry": pick.choice(["goblin", pick.choice(monsters)])} | group),
+            ("roll", {"expr": "d20", "secret": True}),
+            ("place.save", {"name": word("note")}),
+            ("creature.edit", {"creature": pick.choice([*self.plain.game.creatures, "nobody"]), "notes": word("note")}),
+        ]
+        if not self.ghosts or (len(self.ghosts) < 3 and pick.random() < 0.5):
+            return pick.choice(choices)
+        one = {"creature": pick.choice(self.ghosts)}
+        choices = [
+            *choices[2:],
+            ("hit", one | {"amount": pick.randint(1, 20)}),
+            ("roll", one | {"expr": "d20"}),
+            ("condition.add", one | {"name": "dazed", "turns": 2}),
+            ("creature.edit", one | {"initiative": pick.randint(1, 10)}),
+            ("fight.move", one | {"before": pick.choice([None, *self.haunted.game.creatures])}),
+            *((kind, one) for kind in ("creature.remove", "fight.join", "fight.leave", "creature.hide")),
+        ]
+        self.haunted.pick = pick
+        for kind, fields in self.haunted.own_intents(one["creature"]).items():
+            of_others = any(json.dumps(key) in json.dumps(fields) for key in self.plain.game.creatures)
+            if fields.get("creature") == one["creature"] and not of_others and kind not in GIVES_ITSELF_AWAY:
+                choices.append((kind, fields))
+        return pick.choice(choices)
+
+    def haunt(self, step):
+        """Returns whether anything was done. Nobody but the GM hears of it."""
+        haunted, before, (kind, fields) = self.haunted, self.haunted.game, self.secret_intent()
+        if isinstance(attempt(haunted, f"secret {step}", kind, GM, fields), Refusal):
+            return False
+        if any(haunted.game.creatures[key].in_sight for key in self.ghosts) or self.ghost_is_acting():
+            haunted.game = before  # it was placed in the open, or came to have the turn
+            return False
+        assert not any(sent(haunted, before).values()), f"in secret, {kind} {fields}: {sent(haunted, before)}"
+        assert_same(screens(self.plain), screens(haunted), f"in secret, {kind} {fields}")
+        return True
+
+    def ghost_is_acting(self):
+        game = self.haunted.game
+        slots = [slot for slot in game.fight.slots if slot.id == game.fight.active] if game.fight else []
+        others = lambda slot: {*slot.creatures, slot.owner} - {None, *self.ghosts}  # noqa: E731
+        plain = self.plain.game.fight
+        moved_on = plain and game.fight and (plain.active, plain.round) != (game.fight.active, game.fight.round)
+        return any(not others(slot) or (moved_on and {*slot.creatures} & {*self.ghosts}) for slot in slots)
+
+    def rewind_secrets(self, kind, step):
+        """A GM who undoes the last open change first undoes the secret ones after it, and redoes them likewise."""
+        section = "redo" if kind == "redo" else "undo"
+        while (steps := self.haunted.game.records(section)) and int([*steps][-1]) not in self.entries.values():
+            before = self.haunted.game
+            assert not isinstance(attempt(self.haunted, step, section, GM, {}), Refusal)
+            assert not any(sent(self.haunted, before).values()), f"{section} of a secret: {sent(self.haunted, before)}"
+
+    def play(self, step, kind, actor, fields):
+        """Returns whether both games took it. If only the GM can tell them apart by it, neither does."""
+        plain, haunted, doing = self.plain, self.haunted, f"seed {self.seed}, step {step}, {actor.role} {kind} {fields}"
+        rewinds = kind in ("undo", "redo", "seat.take_back")
+        befores, theirs = (plain.game, haunted.game), dict(fields)
+        first = attempt(plain, step, kind, actor, fields)
+        if rewinds and not isinstance(first, Refusal):
+            moved = {*befores[0].undo} ^ {*plain.game.undo}
+            if (entry := self.entries.get(int(moved.pop()))) is None:
+                plain.game = befores[0]
+                return False
+            if kind == "redo" or [*befores[0].undo][:-1] == [*plain.game.undo]:
+                self.rewind_secrets(kind, step)
+            theirs |= {} if kind == "seat.take_back" else {"entry": entry}
+        before = haunted.game
+        second = attempt(haunted, step, kind, actor, theirs)
+        if actor is not GM and not rewinds:
+            assert repr(first) == repr(second), doing
+        if isinstance(first, Refusal) or isinstance(second, Refusal):
+            plain.game, haunted.game = befores
+            return False
+        told, entry, passed = sent(haunted, before), haunted.game.entry, 0
+        while self.ghost_is_acting() and passed < 12 and not rewinds:
+            attempt(haunted, step, "fight.next", GM, {})
+            passed += 1
+        if self.ghost_is_acting() or (passed and not plain.game.fight.active):  # nobody else is left to act
+            plain.game, haunted.game = befores
+            return False
+        if not passed:
+            assert_same(sent(plain, befores[0]), told, doing)
+            self.entries[plain.game.entry] = entry
+        assert_same(screens(plain), screens(haunted), doing)
+        return True
+
+
+def play_twins(evening, seed, length):
+    """Returns how often each intent was accepted by both, and how many secret ones the haunted game took."""
+    twins, accepted, pick = Twins(evening, seed), Counter(), evening.pick
+    for step in (f"{seed}.{step}" for step in range(length)):
+        evening.now = twins.haunted.now = evening.now + 5
+        if not evening.game.redo and twins.pick.random() < 0.4:
+            accepted["in secret"] += twins.haunt(step)
+        evening.pick = pick
+        if len(evening.players()) < 3 and pick.random() < 0.2:
+            kind, actor, fields = "join", DISPLAY, {"name": pick.choice(["Ann", "Bo", "Cy"])}
+        else:
+            kind, actor, fields = evening.any_intent()
+        accepted[kind] += twins.play(step, kind, actor, fields)
+    return +accepted
