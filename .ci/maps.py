@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from tablekeep.hub.engine.actors import GM
-from tablekeep.hub.engine.decide import decide
+from tablekeep.hub.engine.decide import decide, new_game
 from tablekeep.hub.engine.maps.intents.atlas import ImportMap
 from tablekeep.hub.engine.maps.paths import find_path
 from tablekeep.hub.engine.maps.records import current_map
 from tablekeep.hub.engine.maps.ruler import measure
 from tablekeep.hub.engine.maps.survey import Survey
-from tablekeep.hub.engine.state import new_game
 from tablekeep.hub.maps.uploads import read_upload
 from tablekeep.hub.packs.library import Library
 
@@ -23,7 +22,8 @@ assert (plan.cols, plan.rows, picture.width, picture.height) == (10, 12, 1280, 1
 assert len({piece.door for _, piece in plan.barriers} - {None}) == 4
 
 imported = ImportMap(grid="square", cols=plan.cols, rows=plan.rows, barriers=plan.barriers)
-game = decide(new_game("Check", "generic", "CODE"), GM, imported, lambda most: 0, 0, Library(FOLDER / "none")).game
+packs = Library(FOLDER / "none")
+game = decide(new_game("Check", "generic", "CODE", packs), GM, imported, lambda most: 0, 0, packs).game
 tower = Survey(game, GM, current_map(game))
 hall, far_side, closet, lawn, gate = (3, 4), (6, 7), (1, 4), (0, 11), (4, 11)
 assert measure(tower, hall, far_side).clear

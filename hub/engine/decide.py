@@ -11,11 +11,12 @@ from tablekeep.hub.engine.content import Content
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.history import record_step
 from tablekeep.hub.engine.intent import INTENTS, RULEBOOK_INTENTS, Intent
-from tablekeep.hub.engine.outcome import Outcome, concluded
+from tablekeep.hub.engine.outcome import Outcome, concluded, written
 from tablekeep.hub.engine.play import Play
 from tablekeep.hub.engine.refusals import Forbidden, Malformed, explain
+from tablekeep.hub.engine.rulebooks import rules_of
 from tablekeep.hub.engine.secrecy import guard_the_past
-from tablekeep.hub.engine.state import Change, Creature, Game
+from tablekeep.hub.engine.state import ONLY, Change, Creature, Game, Settings
 
 _ROLE_NAMES = {"gm": "The GM", "player": "A player", "display": "The display", "seat": "A token"}
 
@@ -24,6 +25,13 @@ class Decision(NamedTuple):
     game: Game
     outcome: Outcome
     result: Json | None
+
+
+def new_game(name: str, rulebook: str, code: str, content: Content) -> Game:
+    game = Game(settings={ONLY: Settings(name=name, rulebook=rulebook, code=code)})
+    for kind in rules_of(game).always_kept:
+        game = written(game, kind.kept.name, content.entries(kind))
+    return game
 
 
 def read_intent(actor: Actor, sent: object, rulebook: str = "generic") -> Intent:

@@ -90,7 +90,8 @@ def _insert(play: Play, slots: list[Slot], index: int, creature: Creature) -> No
     """Whoever was still to act this round is so wherever they now stand. A newcomer is unless the round is past it."""
     fight = play.fight
     to_come = {slot.id for slot in fight.to_come()}
-    reached = (slot.id == fight.active or slot.id in to_come for slot in slots[:index])
+    before_it = (slot for slot in slots[:index] if slot.id == fight.active or slot_in_sight(play.game, slot))
+    reached = (slot.id == fight.active or slot.id in to_come for slot in before_it)
     if creature.id not in fight.order and (fight.active is None or any(reached)):
         to_come.add(creature.id)
     play.change_fight(slots=(*slots[:index], Slot(id=creature.id, creatures=(creature.id,)), *slots[index:]))
@@ -181,8 +182,9 @@ def pass_turn(play: Play, start: int) -> None:
 
 
 def begin_round(play: Play) -> None:
-    for topic in play.topics:
-        topic.round_began(play)
+    with play.as_the_gm():
+        for topic in play.topics:
+            topic.round_began(play)
     _give_turn(play, 0)
 
 

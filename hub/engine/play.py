@@ -1,11 +1,12 @@
 """One intent being decided: the game so far, and the few things that a handler may do to it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from tablekeep.hub.engine.actors import Actor
+from tablekeep.hub.engine.actors import GM, Actor
 from tablekeep.hub.engine.chance import Chance
 from tablekeep.hub.engine.content import KEPT, Content, Kind, Listed
 from tablekeep.hub.engine.dice import throw
@@ -69,6 +70,13 @@ class Play:
         if self.actor.role == "player":
             return self.game.players[self.actor.id].name
         return "the GM" if self.actor.role == "gm" else "the token"
+
+    @contextmanager
+    def as_the_gm(self) -> Iterator[None]:
+        """For what the game itself does, whoever's intent happened to set it off."""
+        sender, self.actor = self.actor, GM
+        yield
+        self.actor = sender
 
     def known(self, creature_id: str) -> Creature:
         creature = self.game.creatures.get(creature_id)

@@ -337,7 +337,3 @@ STRUCK = Section("struck", Struck)  # by creature, and it outlives the creature
 
 def name_of(section: "str | Section[Any]") -> str:
     return section if isinstance(section, str) else section.name
-
-
-def new_game(name: str, rulebook: str, code: str) -> Game:
-    return Game(settings={ONLY: Settings(name=name, rulebook=rulebook, code=code)})

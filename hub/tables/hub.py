@@ -12,10 +12,11 @@ from pathlib import Path
 from tablekeep.hub import data_folder
 from tablekeep.hub.engine.actors import GM, Actor, Role
 from tablekeep.hub.engine.company.gathering import ChangeCode
+from tablekeep.hub.engine.decide import new_game
 from tablekeep.hub.engine.fields import Json
 from tablekeep.hub.engine.refusals import Malformed, NotFound, Unreadable
 from tablekeep.hub.engine.rulebooks import RULEBOOKS
-from tablekeep.hub.engine.state import ONLY, Game, new_game
+from tablekeep.hub.engine.state import ONLY, Game
 from tablekeep.hub.packs.library import Library
 from tablekeep.hub.store import Store, access
 from tablekeep.hub.store.accounts import Accounts
@@ -57,7 +58,7 @@ class Hub:
     def create_table(self, name: str, rulebook: str, tie: Tie = UNTIED) -> Json:
         if rulebook not in RULEBOOKS:
             raise Malformed(f"This hub has no rulebook “{rulebook}”. It has: {', '.join(RULEBOOKS)}.")
-        return self.adopt_table(new_game(name, rulebook, code=""), tie=tie)
+        return self.adopt_table(new_game(name, rulebook, "", self.library), tie=tie)
 
     def adopt_table(self, game: Game, fill: Callable[[str], None] = lambda table_id: None, tie: Tie = UNTIED) -> Json:
         """Makes a table of a game, with a new code and keys. What `fill` stores for it is in the same transaction."""

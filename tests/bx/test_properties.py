@@ -1,6 +1,5 @@
 """Random delves, and who may send what."""
 
-
 from tablekeep.hub.engine.actors import DISPLAY
 from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
 from tablekeep.hub.engine.rulebooks.bx.module.sections import LOCATIONS, WANDERING
@@ -98,8 +97,8 @@ class RandomDelve(RandomEvening, Dungeon):
         intents = {
             "module.add": {"title": self.word("note"), "notes": "<note>One.\n\n<note>Two.", "read_aloud": ["Dust."]},
             "module.edit": at | {"notes": "<note>One.\n\n<note>Two.", "read_aloud": ["Cold air."]},
-            "module.split": at | {"at": 11, "title": self.word("note")},
-            "module.move": at | {"notes": [0, 10]},
+            "module.split": at | {"part": 1, "title": self.word("note")},
+            "module.move": at | {"to": "notes", "part": 0},
             "module.wandering": {"die": "1d4", "rows": rows},
             "module.wandering_remove": {"table": table},
             "module.hide": {},

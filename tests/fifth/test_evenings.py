@@ -1,6 +1,5 @@
 """Random evenings of fifth edition: sound numbers, exact undo, true patches, and no foe's number told."""
 
-
 from tablekeep.hub.engine.actors import DISPLAY
 from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
 from tablekeep.hub.engine.rulebooks.fifth.combat.figures import helpless, holds_on
@@ -73,9 +72,9 @@ class FifthEvening(RandomEvening):
                 "character.prepare": one | {"spells": []},
                 "character.carry": one | {"item": "dagger"},
                 "character.equip": one | {"item": "dagger", "on": pick.random() < 0.7},
-                "character.coins": one | {"gp": 5},
+                "character.coins": one | {"amount": 5},
                 "sheet.adjust": one | {"to": "speed", "label": "boots", "value": 5},
-                "sheet.unadjust": one | {"adjustment": ids(sheet.get("adjustments"))},
+                "sheet.unadjust": one | {"adjustment": one_of(sheet.get("adjustments", ()))},
             }
         return arrivals | {
             "area": {"creatures": some, "dice": "4d6", "save": "dex", "dc": 13, "half": True}

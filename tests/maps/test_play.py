@@ -5,7 +5,8 @@ from pydantic_core import to_json
 
 from tablekeep.hub.engine.actors import DISPLAY, GM
 from tablekeep.hub.engine.intent import INTENTS
-from tablekeep.hub.engine.maps.records import CHUNKS, LETTERS, MAPS, PROPOSALS, TOKENS, current_map, key_parts
+from tablekeep.hub.engine.maps.intents.atlas import ImportMap
+from tablekeep.hub.engine.maps.records import CHUNKS, LETTERS, MAPS, PROPOSALS, TOKENS, Barrier, current_map, key_parts
 from tablekeep.hub.engine.maps.ruler import measure
 from tablekeep.hub.engine.maps.survey import Survey
 from tablekeep.hub.engine.patches import patches
@@ -195,6 +196,17 @@ def test_a_move_writes_and_sends_the_same_on_a_large_crowded_map():
 
 
 class MappedEvening(RandomEvening):
+    def __init__(self, seed, rulebook=None):
+        super().__init__(seed, rulebook)
+        if seed % 2:  # as from a file that has a door
+            self.decide(
+                GM,
+                ImportMap(
+                    grid="square", cols=12, rows=3, barriers=[((1, 1), Barrier(ends=(100, 100, 100, 200), door=1))]
+                ),
+            )
+            self.game = self.game.but(undo={})
+
     def own_intents(self, creature):
         pick = self.pick
         cell = lambda: [pick.choice([0, 1, 2, 9, 10]), pick.randrange(3)]  # noqa: E731
@@ -218,6 +230,7 @@ class MappedEvening(RandomEvening):
                 "map.remove": {"map": any_map},
                 "map.edit": on | {"cols": pick.choice([5, 12]), "scale": pick.choice([1.5, 5])},
                 "map.lift": on | {"creature": placed},
+                "map.door": on | {"door": 1, "open": pick.random() < 0.5},
                 "map.breach": on | {"cells": [cell()]},
                 "map.steer": {"centre": cell(), "span": [4, 4]},
             }

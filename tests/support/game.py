@@ -4,10 +4,9 @@ import random
 from pathlib import Path
 
 from tablekeep.hub.engine.actors import DISPLAY, GM, Actor
-from tablekeep.hub.engine.decide import decide, read_intent
+from tablekeep.hub.engine.decide import decide, new_game, read_intent
 from tablekeep.hub.engine.intents.players import Join
 from tablekeep.hub.engine.monsters import MONSTERS, Monster
-from tablekeep.hub.engine.state import new_game
 from tablekeep.hub.engine.views import view
 from tablekeep.hub.packs.library import Library
 
@@ -28,7 +27,11 @@ class Evening:
 
     def __init__(self, seed=1, rulebook=None):
         self.rulebook, self.content = rulebook or self.rulebook, BuiltIn()
-        self.game, self.now, self.dice = new_game("Friday", self.rulebook, "CODE"), 1000.0, random.Random(seed)
+        self.game, self.now, self.dice = (
+            new_game("Friday", self.rulebook, "CODE", self.content),
+            1000.0,
+            random.Random(seed),
+        )
 
     def decide(self, actor, intent):
         self.game, self.outcome, result = decide(self.game, actor, intent, self.dice.randrange, self.now, self.content)

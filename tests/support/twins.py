@@ -46,7 +46,8 @@ def dice_for(step):
 
 def screens(evening):
     pages = {actor.id: evening.view(actor) for actor in (DISPLAY, *evening.players())}
-    tokens = {key: token for key in evening.game.creatures if (token := seat_view(evening.game, key))}
+    seated = [key for key, each in evening.game.creatures.items() if each.in_sight or each.of_the_party]
+    tokens = {key: token for key in seated if (token := seat_view(evening.game, key))}
     return json.loads(to_json({"pages": pages, "tokens": tokens}))
 
 
@@ -55,8 +56,14 @@ def sent(evening, before):
     return {actor.id: told.get(actor, told[DISPLAY]) for actor in (DISPLAY, *evening.players())}
 
 
+def by_place(value):
+    """Lists as objects, so that a difference is named by where it is."""
+    members = enumerate(value) if isinstance(value, list) else value.items() if isinstance(value, dict) else None
+    return value if members is None else {str(key): by_place(inner) for key, inner in members}
+
+
 def assert_same(plain, haunted, doing):
-    assert not (differs := list(difference(plain, haunted, []))), f"{doing}: {differs}"
+    assert plain == haunted, f"{doing}: {list(difference(by_place(plain), by_place(haunted), []))[:3]}"
 
 
 def attempt(evening, step, kind, actor, fields):
@@ -115,7 +122,11 @@ class Twins:
         haunted, before, (kind, fields) = self.haunted, self.haunted.game, self.secret_intent()
         if isinstance(attempt(haunted, f"secret {step}", kind, GM, fields), Refusal):
             return False
-        if any(haunted.game.creatures[key].in_sight for key in self.ghosts) or self.ghost_is_acting():
+        if (
+            any(haunted.game.creatures[key].in_sight for key in self.ghosts)
+            or self.ghost_is_acting()
+            or self.secrets_differ()
+        ):
             haunted.game = before  # it was placed in the open, or came to have the turn
             return False
         assert not any(sent(haunted, before).values()), f"in secret, {kind} {fields}: {sent(haunted, before)}"
@@ -129,6 +140,17 @@ class Twins:
         plain = self.plain.game.fight
         moved_on = plain and game.fight and (plain.active, plain.round) != (game.fight.active, game.fight.round)
         return any(not others(slot) or (moved_on and {*slot.creatures} & {*self.ghosts}) for slot in slots)
+
+    def secrets_differ(self):
+        """A foe that is hidden in both games may get another card or number, where a ghost has taken its own."""
+        hidden = {key for key, each in self.plain.game.creatures.items() if not (each.in_sight or each.of_the_party)}
+
+        def places(game):
+            slots = [slot for slot in game.fight.slots if hidden & {*slot.creatures}] if game.fight else ()
+            numbers = {key: each.initiative for key, each in game.creatures.items() if key in hidden}
+            return numbers, [(slot.id, {*slot.creatures} - {*self.ghosts}) for slot in slots]
+
+        return places(self.plain.game) != places(self.haunted.game)
 
     def rewind_secrets(self, kind, step):
         """A GM who undoes the last open change first undoes the secret ones after it, and redoes them likewise."""
@@ -163,7 +185,8 @@ class Twins:
         while self.ghost_is_acting() and passed < 12 and not rewinds:
             attempt(haunted, step, "fight.next", GM, {})
             passed += 1
-        if self.ghost_is_acting() or (passed and not plain.game.fight.active):  # nobody else is left to act
+        only_ghosts_left = self.ghost_is_acting() or (passed and not plain.game.fight.active)
+        if only_ghosts_left or self.secrets_differ():
             plain.game, haunted.game = befores
             return False
         if not passed:

@@ -137,6 +137,9 @@ class PromoteNpc(CreatureIntent):
         play.label = f"Make {hero.name} a hero"
         play.tell(" joins the party", hero)
         slots = play.game.fight.slots if play.game.fight else ()
-        if any(hero.id in slot.creatures and len(slot.creatures) > 1 for slot in slots):  # its side's or group's turn
+        shared = (
+            slot for slot in slots if slot.label or sum(play.game.creatures[c].in_sight for c in slot.creatures) > 1
+        )
+        if any(hero.id in slot.creatures for slot in shared):  # its side's or group's turn
             order.withdraw(play, hero)
             order.slot_in(play, play.change(hero, initiative=None))

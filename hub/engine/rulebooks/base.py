@@ -25,6 +25,8 @@ class Rulebook(Topic, ABC):
     sheet: ClassVar[type[BaseModel]]
     conditions: ClassVar[dict[str, str]] = {}  # the usual ones, each with a one-line reminder
     bestiary: ClassVar[Kind[Any] | None] = None  # its own kind of Monster
+    # A table copies these as it is made. Doing so for its first creature would give a hidden one away.
+    always_kept: ClassVar[tuple[Kind[Any], ...]] = ()
     by_number: ClassVar[bool] = True  # each creature acts on its own initiative, and so can delay or be dragged
     armour_name: ClassVar[str] = "Armour class"  # what a creature's `ac` stands for
     cell_size: ClassVar[tuple[int, str]] = (5, "ft")

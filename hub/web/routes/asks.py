@@ -15,9 +15,9 @@ from tablekeep.hub.engine.advice.arrivals import Arrival
 from tablekeep.hub.engine.advice.digest import Kind, Question, question
 from tablekeep.hub.engine.advice.records import Beats, Pin, Retheme, Swap, Usage
 from tablekeep.hub.engine.board.budget import Band
+from tablekeep.hub.engine.decide import new_game
 from tablekeep.hub.engine.fields import Input, Json, Reference, printable
 from tablekeep.hub.engine.refusals import Conflict, NotFound
-from tablekeep.hub.engine.state import new_game
 from tablekeep.hub.store.meter import Meter
 from tablekeep.hub.tables import Table
 from tablekeep.hub.web.access import HUB, body_of, gm_table, json_reply, require_owner
@@ -260,7 +260,8 @@ async def try_model(request: web.Request) -> web.Response:
     desk = request.app[DESK]
     if (model := desk.settings.model) is None:
         raise Conflict("No model is set.")
-    asked = question(new_game("Test", "generic", ""), request.app[HUB].library, time.time(), "beats")
+    library = request.app[HUB].library
+    asked = question(new_game("Test", "generic", "", library), library, time.time(), "beats")
     try:
         arrival = await desk.ask(_OWNERS_TESTS, asked, model, lambda arrival: arrival)
     except Failure as failure:

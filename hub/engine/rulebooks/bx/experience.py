@@ -35,12 +35,15 @@ def add_to_haul(play: Play, monsters: int = 0, coppers: int = 0, counted: Iterab
 
 
 def tally(play: Play, foes: Iterable[Creature]) -> None:
-    """Each foe counts once, however it leaves."""
+    """Each foe counts once, however it leaves, unless the party never knew of it."""
     counted = haul_of(play.game).counted
     worth = {
         foe.id: monster_xp(tables_of(play.game).fighting, stats)
         for foe in foes
-        if foe.side == "foe" and foe.id not in counted and (stats := numbers_of(play.game, foe).sheet.monster)
+        if foe.side == "foe"
+        and (foe.met or not foe.hidden)
+        and foe.id not in counted
+        and (stats := numbers_of(play.game, foe).sheet.monster)
     }
     add_to_haul(play, monsters=sum(worth.values()), counted=worth)
     if worth:

@@ -29,7 +29,7 @@ def deal(play: Play, fighters: Iterable[Creature], rolls: Mapping[str, int | Non
 
 def _lay_out(play: Play, members: Mapping[str, list[Creature]], rolls: Mapping[str, int | None]) -> None:
     surprised, slots = battle_of(play.game).surprised, []
-    for key, creatures in members.items():
+    for key, creatures in sorted(members.items(), key=lambda member: [*_LABELS].index(member[0])):
         side = key.removesuffix(SLOW)
         ids = tuple(creature.id for creature in creatures)
         slots += (

@@ -30,6 +30,11 @@ class Place(NamedTuple):
 Dealt = dict[Place, tuple[str, ...]]
 
 
+def is_open(creature: Creature) -> bool:
+    """One of the party who hides is still known to their own player."""
+    return creature.in_sight or creature.of_the_party
+
+
 def card_of(slot: Slot) -> int:
     return slot.initiative or 0
 
@@ -45,7 +50,7 @@ def dealt_in(play: Play) -> Dealt:
 def _among(game: Game, creature: Creature) -> list[Slot]:
     """The cards that it may share or swap with."""
     slots = game.fight.slots if game.fight else ()
-    if creature.in_sight:
+    if is_open(creature):
         return [slot for slot in slots if place_of(slot).openly or order.slot_in_sight(game, slot)]
     return [slot for slot in slots if not place_of(slot).openly]
 
@@ -54,7 +59,7 @@ def deck_for(play: Play, creature: Creature) -> list[int]:
     """The cards that it can draw. The hidden take one that is out only when there is no other."""
     out, barred = {card_of(slot) for slot in play.fight.slots}, {card_of(slot) for slot in _among(play.game, creature)}
     left = [card for card in CARDS if card not in barred]
-    return left if creature.in_sight else [card for card in left if card not in out] or left
+    return left if is_open(creature) else [card for card in left if card not in out] or left
 
 
 def _fighter(game: Game, creature: Creature) -> Fighter:
@@ -95,8 +100,8 @@ def deal(play: Play) -> None:
         play.change(creature, initiative=None, ready=None)
     play.put(ROUND, ONLY, Round(fallen=(*last.fallen, *(creature.id for creature in fallen))))
 
-    dealt = _deal_to(play, [creature for creature in standing if creature.in_sight], chosen, {}, openly=True)
-    dealt |= _deal_to(play, [creature for creature in standing if not creature.in_sight], chosen, dealt, openly=False)
+    dealt = _deal_to(play, [creature for creature in standing if is_open(creature)], chosen, {}, openly=True)
+    dealt |= _deal_to(play, [creature for creature in standing if not is_open(creature)], chosen, dealt, openly=False)
     lay(play, dealt)
     if dealt:
         names = (f"{at.card} {game.creatures[dealt[at][0]].name}" for at in sorted(dealt))
@@ -131,7 +136,7 @@ def deal_in(play: Play, creature: Creature) -> None:
 
     def likeness(slot: Slot) -> tuple[bool, ...]:
         holders = [game.creatures[key] for key in slot.creatures]
-        if (holder := next((c for c in holders if c.in_sight == creature.in_sight), None)) is None:
+        if (holder := next((c for c in holders if is_open(c) == is_open(creature)), None)) is None:
             return (False,)
         other = _fighter(game, holder)
         side, group = other.side == newcomer.side, bool(other.group) and other.group == newcomer.group
@@ -140,9 +145,9 @@ def deal_in(play: Play, creature: Creature) -> None:
     shared = sorted(_among(game, creature), key=lambda slot: (likeness(slot), card_of(slot)), reverse=True)
     for index in range(newcomer.cards):
         if not index and creature.initiative in set(CARDS) - set(map(card_of, shared)):
-            at = Place(creature.initiative or 0, creature.in_sight)
+            at = Place(creature.initiative or 0, is_open(creature))
         elif (deck := deck_for(play, creature)) and not (shared and likeness(shared[0])[0]):
-            at = Place(draw(play, deck), creature.in_sight)
+            at = Place(draw(play, deck), is_open(creature))
         else:
             at = place_of(shared.pop(0))
         dealt = dealt_in(play)
@@ -158,7 +163,7 @@ def to_come(game: Game) -> Sequence[Slot]:
 def gone_for(game: Game, creature: Creature) -> list[Slot]:
     """The cards that have been played, as far as the creature's own chances go."""
     slots, coming = game.fight.slots if game.fight else (), {slot.id for slot in to_come(game)}
-    return [slot for slot in (_among(game, creature) if creature.in_sight else slots) if slot.id not in coming]
+    return [slot for slot in (_among(game, creature) if is_open(creature) else slots) if slot.id not in coming]
 
 
 def face_up(game: Game, creature: Creature) -> Slot | None:
@@ -238,4 +243,4 @@ def take(play: Play, creature: Creature, card: int) -> None:
     if is_past(play.game, creature, card):
         raise Conflict(f"The time for card {card} has passed this round.")
     held = _holding(play.game, creature, card)
-    swap(play, place_of(own), place_of(held) if held else Place(card, creature.in_sight))
+    swap(play, place_of(own), place_of(held) if held else Place(card, is_open(creature)))

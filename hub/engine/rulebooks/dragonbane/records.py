@@ -36,6 +36,7 @@ class Throw(Record):
     weapon: Weapon | None = None
     pushed: bool = False
     entry: int = 0
+    n: int = 0  # among its creature's rolls. Screens get this, since entries count the GM's secrets too
     when: tuple[int, int, str | None] | None = None  # the shift, round and slot. What it offers lasts no longer
     kept: int | None = None  # None for a monster's attack, which is not rolled
     outcome: Outcome = "success"
@@ -110,6 +111,11 @@ def change_round(play: Play, **fields: Any) -> None:
 def last_throw(game: Game, creature: Creature) -> Throw | None:
     throws = filter(None, (luck_of(game, creature).throw, vigour_of(game, creature).throw))
     return max(throws, key=lambda throw: throw.entry, default=None)
+
+
+def dated(play: Play, creature: Creature, throw: Throw) -> Throw:
+    last = last_throw(play.game, creature)
+    return throw.model_copy(update={"entry": play.entry, "n": last.n + 1 if last else 1})
 
 
 def marks_of(game: Game, creature: Creature) -> list[str]:

@@ -112,7 +112,7 @@ class Seat:
         if throw is None or throws.why_no_push(self.game, self.hero):
             return None
         rows = [
-            self._row(name.capitalize(), None, "push", condition=name, roll=throw.entry)
+            self._row(name.capitalize(), None, "push", condition=name, roll=throw.n)
             for name in throws.lacking(self.hero)
         ]
         prompt = f"{throw.label}: {throw.kept} is over {throw.value}. Push?"

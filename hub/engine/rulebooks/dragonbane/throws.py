@@ -13,6 +13,7 @@ from tablekeep.hub.engine.rulebooks.dragonbane.records import (
     Throw,
     change_luck,
     change_vigour,
+    dated,
     last_throw,
     luck_of,
     vigour_of,
@@ -59,8 +60,8 @@ def rolled(play: Play, creature: Creature, throw: Throw, *, secret: bool = False
     roll = play.roll(terms.d20s(throw.boons, throw.banes), label, creature, gm_only=secret)
     outcome = terms.outcome_of(roll.total, throw.value)
     play.mark(roll, outcome, "dragon" if outcome == "dragon" else "demon" if outcome == "demon" else None)
-    return throw.model_copy(
-        update={"entry": play.entry, "when": now(play.game), "kept": roll.total, "outcome": outcome}
+    return dated(play, creature, throw).model_copy(
+        update={"when": now(play.game), "kept": roll.total, "outcome": outcome}
     )
 
 

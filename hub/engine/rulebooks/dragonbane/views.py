@@ -46,7 +46,8 @@ def _throw_shown(game: Game, creature: Creature) -> Json | None:
             "dice": "+".join(filter(None, (throw.weapon.damage, throw.weapon.bonus))),
             "dragon": dragon_choices(throw),
         }
-    return throw.model_dump(include={"entry", "label", "value", "kept", "outcome", "pushed"}) | {
+    return throw.model_dump(include={"label", "value", "kept", "outcome", "pushed"}) | {
+        "entry": throw.n,
         "edges": [{"label": label, "value": value} for label, value in throw.why],
         "push": [] if throws.why_no_push(game, creature) else throws.lacking(creature),
         "damage": damage,

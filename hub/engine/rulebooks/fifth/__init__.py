@@ -13,7 +13,7 @@ from tablekeep.hub.engine.rulebooks.fifth import seat
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import PlainSheet
 from tablekeep.hub.engine.rulebooks.fifth.combat import card_views, d20, figures, rests, turns, views, wounds
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, CUSTOMS, STANDINGS, customs_of
-from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS
+from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, SKILLS
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.state import Creature, Effect, Game, Section
 from tablekeep.hub.engine.topic import Move, Whole
@@ -45,6 +45,7 @@ class Fifth(Rulebook):
     title = "Fifth edition"
     sheet = PlainSheet
     bestiary = MONSTERS
+    always_kept = (CONDITIONS, SKILLS)
     parts = (
         Whole("attacks", card_views.cards_part, lambda move: _stale(move, CARDS), personal=True),
         Whole("calls", card_views.calls_part, lambda move: _stale(move, CALLS), personal=True),

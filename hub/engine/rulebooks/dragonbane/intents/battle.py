@@ -11,7 +11,7 @@ from tablekeep.hub.engine.refusals import Conflict, NotFound
 from tablekeep.hub.engine.rulebooks.dragonbane import cards, throws, wounds
 from tablekeep.hub.engine.rulebooks.dragonbane.intents.base import RULEBOOK, Attempt, Deed
 from tablekeep.hub.engine.rulebooks.dragonbane.numbers import UNARMED, numbers_of
-from tablekeep.hub.engine.rulebooks.dragonbane.records import Throw, Weapon, change_luck, change_vigour, luck_of
+from tablekeep.hub.engine.rulebooks.dragonbane.records import Throw, Weapon, change_luck, change_vigour, dated, luck_of
 from tablekeep.hub.engine.rulebooks.dragonbane.willpower import shift_willpower
 from tablekeep.hub.engine.state import Creature, Effect
 
@@ -60,7 +60,7 @@ class AttackWith(Attempt):
             if row == luck_of(play.game, monster).attack_row:
                 row = row % rows + 1
         weapon = _weapon(play, monster, self.weapon or f"attack-{row}")
-        throw = Throw(label=weapon.name, value=0, purpose="attack", weapon=weapon, entry=play.entry)
+        throw = dated(play, monster, Throw(label=weapon.name, value=0, purpose="attack", weapon=weapon))
         change_luck(play, monster, throw=throw.model_copy(update={"when": throws.now(play.game)}), attack_row=row)
         play.tell(f" attacks: {weapon.name}", monster)
         return {"outcome": "success", "attack": weapon.name}

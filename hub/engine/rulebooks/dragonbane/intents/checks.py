@@ -47,7 +47,7 @@ class Push(Deed):
         throw = last_throw(play.game, creature)
         if (reason := throws.why_no_push(play.game, creature)) or throw is None:
             raise Conflict(reason or "")
-        if self.roll not in (None, throw.entry):
+        if self.roll not in (None, throw.n):
             raise Conflict("Another roll has been made since that one.")
         if self.condition in creature.conditions:
             raise Conflict(f"{play.actor.name_of(creature)} is {self.condition} already. Choose another condition.")

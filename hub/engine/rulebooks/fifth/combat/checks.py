@@ -4,7 +4,6 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from tablekeep.hub.engine.actors import GM
 from tablekeep.hub.engine.fields import Json, Reference
 from tablekeep.hub.engine.intents import fight
 from tablekeep.hub.engine.play import Play
@@ -136,9 +135,8 @@ def _begin_if_ready(play: Play, key: str) -> None:
     here = [c.id for c in play.game.creatures.values() if not c.away and (not call.fighters or c.id in call.fighters)]
     if here and not play.game.fight:
         # It is the GM's fight that starts, whoever rolled last: hidden foes' rolls must not reach that player.
-        sender, play.actor = play.actor, GM
-        fight.StartFight(creatures=sorted(here, key=lambda other: play.game.creatures[other].added)).apply(play)
-        play.actor = sender
+        with play.as_the_gm():
+            fight.StartFight(creatures=sorted(here, key=lambda other: play.game.creatures[other].added)).apply(play)
 
 
 def roll_for_the_rest(play: Play, key: str) -> None:
