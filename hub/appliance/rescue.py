@@ -12,7 +12,7 @@ from tablekeep.hub.appliance.machine import Machine
 from tablekeep.hub.engine.refusals import Unreadable
 from tablekeep.hub.store.keys import owner_key
 from tablekeep.hub.tables import Hub
-from tablekeep.hub.web.access import HUB, LARGEST_BODY, RESTART, require_owner
+from tablekeep.hub.web.access import HUB, LARGEST_BODY, RESTART, json_reply, require_owner
 from tablekeep.hub.web.callers import CALLERS, Callers, admit
 from tablekeep.hub.web.guards import add_headers, contract_errors
 from tablekeep.hub.web.networks import Network
@@ -52,7 +52,8 @@ async def _start_afresh(request: web.Request) -> web.Response:
     """With no tables. The database is set aside, and the backups stay."""
     require_owner(request)
     await asyncio.to_thread(data_folder.write_private, request.app[HUB].data / data_folder.AFRESH, b"")
-    return backups.restart(request)
+    request.app[RESTART].set()
+    return json_reply({"restarting": True}, 202)
 
 
 async def _elsewhere(request: web.Request) -> web.Response:

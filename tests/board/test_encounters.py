@@ -114,7 +114,7 @@ def test_one_intent_starts_the_fight_and_one_undo_takes_it_back(rulebook):
     assert [table.creature(key)["name"] for key in made] == ["Weir Eel 1", "Weir Eel 2", "Goblin", "Eelfolk"]
     assert table.creature(made[0])["max_hp"] == CATALOG["weir-eel"].hp
     assert set(table.fight["order"]) == {"oda", "tosh", *made}
-    goblin = {"dragonbane": 2, "generic": 0.5, "bx": 0.5, "fifth": 0.5}[rulebook]
+    goblin = {"dragonbane": 2, "generic": 0.5, "bx": 0.5, "fifth": 1}[rulebook]
     assert table.view()["afield"]["cost"] == 2 * 2 + 3 * 1.75 + goblin
     assert not re.search(r"\beel", str(table.view(DISPLAY)).lower())
     table.send("undo")

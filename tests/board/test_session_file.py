@@ -13,6 +13,7 @@ from tablekeep.hub.engine.state import ONLY
 from tablekeep.hub.engine.views import view
 from tablekeep.hub.exports.session import VERSION, read_session
 from tests.board.boards import BoardEvening, session_file
+from tests.support.evenings import check_invariants
 
 FORMATS = Path(__file__).with_name("formats")
 SAVED = (FORMATS / "1.json").read_bytes()
@@ -35,6 +36,8 @@ def test_export_then_import_gives_the_same_views(rulebook, seed):
     evening.join("Bo")
     play_on(evening, 160)
     saved = session_file(evening.game)
+    unnamed = {key: player.model_copy(update={"co_gm": False}) for key, player in evening.game.players.items()}
+    evening.game = evening.game.but(players=unnamed)  # co-GMs are named anew
     assert b"CODE" not in saved
     opened = read_session(saved).game
     opened = opened.but(settings={ONLY: opened.table.model_copy(update={"code": "CODE"})})
@@ -86,7 +89,6 @@ REFUSED = {
     "player is not at the table": changed(*ODA, "player", to="nobody"),
     "do not fit together": changed(*ODA, "sheet", to={}),
     "creature that is not there": changed("sections", "fights", 0, 1, "slots", 0, "creatures", to=["nobody"]),
-    "leads nowhere": changed("sections", "undo", 0, 1, "edits", 0, "path", to=["players", "x"]),
     "out of order": changed("entry", to=2),
     "not as it was saved": changed("files", 0, "data", to="AAAA"),
     "type text/html": changed("files", 0, "media_type", to="text/html"),
@@ -98,6 +100,31 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(Malformed) as refusal:
         read_session(REFUSED[cause])
     assert cause in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        changed("sections", "undo", 0, 1, "edits", 0, "path", to=["players", "x"]),
+        changed(*ODA, "max_hp", to=14),
+    ],
+    ids=["a change that leads nowhere", "a maximum below what undo would put back"],
+)
+def test_a_file_edited_by_hand_opens_with_the_changes_that_can_still_be_undone(edited):
+    evening = BoardEvening(1)
+    evening.game, whole = read_session(edited).game, read_session(SAVED).game
+    assert evening.game.creatures["oda"].hp == 14
+    assert 0 < len(evening.game.undo) < len(whole.undo)
+    assert "can no longer be undone" in evening.log()[-1]
+    while evening.game.undo:
+        evening.send("undo")
+        check_invariants(evening.game)
+    assert evening.game.players == whole.players
+
+
+def test_text_in_a_file_loses_control_characters_as_typed_text_does():
+    opened = read_session(SAVED.replace(b"Oda", b"O\\u0000d\\u001ba\\u202e"))
+    assert (opened.game, opened.history) == (read_session(SAVED).game, read_session(SAVED).history)
 
 
 def paths_in(value, path=()):

@@ -2,9 +2,9 @@
 
 from tablekeep.hub.engine.actors import DISPLAY
 from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
-from tablekeep.hub.engine.rulebooks.bx.module.sections import LOCATIONS, WANDERING
+from tablekeep.hub.engine.rulebooks.bx.module.sections import LOCATIONS, SEEN, WANDERING
 from tests.support.bx import Dungeon
-from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
+from tests.support.evenings import RandomEvening, play_until_accepted
 
 SENDERS = {
     "gm": "bx.options camp delve.act delve.edit delve.encounter delve.end delve.fight delve.flee delve.meeting "
@@ -47,7 +47,8 @@ class RandomDelve(RandomEvening, Dungeon):
             "bx.options": {"ascending": small > 3, "encumbrance": pick(["basic", "detailed"])},
         }
         if self.pick.random() < 0.15:
-            return self.corrections(place)
+            seen = [key for key in SEEN.of(self.game) if key in LOCATIONS.of(self.game)]
+            return self.corrections(pick([place, *seen]))
         if not delve:
             return {"delve.start": {"wandering": small}, "character.roll": {}}
         if self.game.fight:
@@ -126,4 +127,4 @@ class RandomDelve(RandomEvening, Dungeon):
 
 
 def test_random_delves_stay_sound_and_keep_their_secrets():
-    play_until_accepted(RULEBOOK_INTENTS["bx"], lambda seed: play_evening(RandomDelve(seed), 250), least=4)
+    play_until_accepted(RULEBOOK_INTENTS["bx"], RandomDelve, 250, least=4)

@@ -5,6 +5,8 @@ import pytest
 from tablekeep.hub.engine.actors import GM
 from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, Malformed, NotFound
+from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import draft_of
 from tests.characters.builds import Party, check_whys, scores
 
 
@@ -238,3 +240,20 @@ def test_a_character_outlives_its_packs(party):
     party.send("character.advance", hero, level=4)
     assert party.creature(hero)["max_hp"] > before["max_hp"]
     assert party.sheet(hero)["spells"] == before["sheet"]["spells"]
+
+
+def test_a_level_up_that_was_begun_earlier_keeps_what_has_changed_since():
+    party = Party()
+    book = ["sleep", "shield", "mage-armor", "magic-missile", "alarm", "identify"]
+    oda = party.make("wizard", picks={"spells": book, "spells.prepared": ["sleep"]})
+
+    def build():
+        return draft_of(character_in(party.game.creatures[oda])[1]).model_dump(by_alias=True)
+
+    base = build()
+    party.send("character.advance", oda, picks={"spells.copied": ["grease", "jump"], "spells.prepared": ["grease"]})
+    picks = base["picks"] | {"spells": [*book, "longstrider", "thunderwave"], "spells.prepared": ["sleep", "shield"]}
+    party.send("character.advance", oda, **base | {"level": 2, "picks": picks | {"spells.copied": []}}, base=base)
+    now = build()["picks"]
+    assert (build()["level"], len(now["spells"]), now["spells.copied"]) == (2, 8, ["grease", "jump"])
+    assert sorted(now["spells.prepared"]) == ["grease", "shield"]

@@ -126,3 +126,18 @@ def test_history_pages_back_past_the_log_and_a_long_fight(hub):
     assert ids != sorted(ids), "an id tells nothing of the entries in between"
     for wrong in ("1", "0" * 32, "å"):
         assert Device(hub).status("GET", f"{table.path}/chat?before={quote(wrong)}", key=table.gm_key) == 422
+
+
+def test_hiding_a_foe_takes_its_past_from_the_chat_and_the_players_log_until_that_is_undone(hub):
+    table = hub.new_table()
+    table.add("Lurker", "foe")
+    table.send("roll", creature="lurker", expr="d20", label="Claw")
+
+    def public():
+        log = Device(hub).fetch("GET", f"{table.path}/export/log.md?view=players", key=table.gm_key)[1]
+        return b"Lurker" in log, gist(table, table.display_key)
+
+    table.send("creature.hide", creature="lurker")
+    assert public() == (False, [])
+    table.send("undo")
+    assert public() == (True, ["Claw"])

@@ -8,7 +8,7 @@ from tablekeep.hub.engine.intent import RULEBOOK_INTENTS, CreatureIntent
 from tablekeep.hub.engine.rulebooks.dragonbane.terms import CONDITIONS
 from tablekeep.hub.engine.rulebooks.dragonbane.throws import damage_due, why_no_push
 from tests.dragonbane.party import KNIGHT, SCORES, refused
-from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
+from tests.support.evenings import RandomEvening, play_until_accepted
 from tests.support.game import Evening
 
 INTENTS = RULEBOOK_INTENTS["dragonbane"]
@@ -27,6 +27,7 @@ class DragonbaneEvening(RandomEvening):
         super().__init__(seed)
         self.send("character.create", "knight", **KNIGHT | {"name": self.word("name")})
         self.send("spell.write", "knight", spell={"name": "Ward"})
+        self.game = self.game.but(undo={})
 
     def own_intents(self, creature):
         pick, game = self.pick, self.game
@@ -81,7 +82,7 @@ class DragonbaneEvening(RandomEvening):
 
 
 def test_random_evenings():
-    play_until_accepted(INTENTS, lambda seed: play_evening(DragonbaneEvening(seed), 200), least=6)
+    play_until_accepted(INTENTS, DragonbaneEvening, 200, least=6)
 
 
 def test_who_may_send_each_intent():

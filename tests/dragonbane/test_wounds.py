@@ -196,3 +196,19 @@ def test_no_long_rest_in_a_fight_and_none_for_the_dying(party):
     party.send("hit", "asa", amount=12)
     with refused(409, "dying"):
         party.send("rest", "asa", kind="round")
+
+
+def test_the_hub_makes_the_death_roll_that_a_turn_ends_without(party):
+    party.send("fight.start", faces=[1, 2])
+    party.send("hit", "bo", amount=12)
+    party.send("fight.next")
+    party.send("fight.next", by=party.bo)
+    rolls = party.creature("bo")["death_rolls"]
+    assert rolls["successes"] + rolls["failures"] >= 1
+
+
+def test_one_intent_ends_the_session_with_its_reminder_and_lets_heroes_advance(party):
+    party.send("session.end", recap="At the gate")
+    view = party.view()
+    assert (view["session"]["recap"], view["session"]["ended"]) == ("At the gate", True)
+    assert view["creatures"]["asa"]["may_advance"]

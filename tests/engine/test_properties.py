@@ -5,7 +5,7 @@ from tests.support.evenings import FIGHT_INTENTS, RandomEvening, play_evening, p
 
 def test_any_evening():
     wanted = [*FIGHT_INTENTS, "from the middle"]
-    play_until_accepted(wanted, lambda seed: play_evening(RandomEvening(seed), 200), least=40)
+    play_until_accepted(wanted, RandomEvening, 200, least=40)
 
 
 def test_an_evening_long_enough_to_trim_the_log_and_the_history():

@@ -1,6 +1,5 @@
 """What is hidden changes nothing that players, the TV or a token are sent. See tests/support/twins.py."""
 
-from collections import Counter
 
 import pytest
 
@@ -36,13 +35,13 @@ def topic_of(intent):
 @pytest.mark.parametrize("rulebook", RULEBOOK_INTENTS)
 def test_a_rulebooks_own_intents(rulebook):
     wanted = [*RULEBOOK_INTENTS[rulebook], "in secret"]
-    play_until_accepted(wanted, lambda seed: play_twins(OF_RULEBOOKS[rulebook](seed), seed, 250), least=4)
+    play_until_accepted(wanted, OF_RULEBOOKS[rulebook], 250, least=4, play=play_twins)
 
 
 @pytest.mark.parametrize("topic", sorted(set(map(topic_of, INTENTS.values()))))
 def test_a_topics_intents_under_every_rulebook(topic):
-    def play(seed):
-        return sum((play_twins(OF_TOPICS[topic](seed, rulebook), seed, 150) for rulebook in RULEBOOKS), Counter())
+    def make(seed):
+        return OF_TOPICS[topic](seed, [*RULEBOOKS][seed % len(RULEBOOKS)])
 
     wanted = [kind for kind, intent in INTENTS.items() if topic_of(intent) == topic]
-    play_until_accepted([*wanted, "in secret"], play, least=2)
+    play_until_accepted([*wanted, "in secret"], make, 150, least=2 * len(RULEBOOKS), play=play_twins)

@@ -5,7 +5,7 @@ from tablekeep.hub.engine.intent import RULEBOOK_INTENTS
 from tablekeep.hub.engine.rulebooks.fifth.combat.figures import helpless, holds_on
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, standing_of
 from tests.characters.builds import build, check_whys
-from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
+from tests.support.evenings import RandomEvening, play_until_accepted
 
 MONSTERS = (
     "young-gold-dragon",
@@ -116,4 +116,4 @@ class FifthEvening(RandomEvening):
 
 
 def test_random_evenings():
-    play_until_accepted(RULEBOOK_INTENTS["fifth"], lambda seed: play_evening(FifthEvening(seed), 250), least=3)
+    play_until_accepted(RULEBOOK_INTENTS["fifth"], FifthEvening, 250, least=3)

@@ -85,3 +85,25 @@ def test_a_card_that_could_not_be_drawn_is_refused_when_typed(cards, status, wor
     evening.send("treasure.add", cards=[{"title": "Coin"}])
     with refused(status, words):
         evening.send("treasure.add", cards=cards)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "shown"),
+    [
+        ("1d6 x 1,500 gp", [2], "3000 gp"),
+        ("1d6 x 1 500 gp", [2], "3000 gp"),
+        ("2d6 x 2.5 lb", [3, 3], "15 lb"),
+        ("1T6 x 2,5 kg", [3], "7,5 kg"),
+        ("1d6, 2d4 and 3 gems", [1, 2, 3], "1, 5 and 3 gems"),
+    ],
+)
+def test_numbers_are_read_as_people_write_them(typed, faces, shown):
+    evening = Evening()
+    evening.send("treasure.add", cards=[{"title": typed}])
+    evening.send("treasure.draw", faces=faces)
+    assert evening.view()["drawn"]["cards"][0]["title"] == shown
+
+
+def test_a_number_that_could_mean_two_things_is_refused():
+    with refused(422, "could be 1500 or a fraction"):
+        Evening().send("treasure.add", cards=[{"title": "1d6 x 1.500 sp"}])

@@ -47,3 +47,9 @@ def test_serving_loads_nothing_heavy():
     script = "import sys, tablekeep.hub.cli.serve; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "trimesh", "manifold3d", "PIL", "esptool", "mpremote", "bleak"} & set(loaded)
+
+
+def test_a_reader_that_stops_reading_gets_no_traceback():
+    with subprocess.Popen([TABLEKEEP, "pack", "schema"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as command:
+        command.stdout.close()
+        assert (command.stderr.read(), command.wait()) == (b"", 141)

@@ -12,7 +12,7 @@ from tablekeep.hub.engine.maps.survey import Survey
 from tablekeep.hub.engine.patches import patches
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, Malformed, NotFound, Refusal
 from tablekeep.hub.engine.rulebooks import RULEBOOKS
-from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
+from tests.support.evenings import RandomEvening, play_until_accepted
 from tests.support.game import Evening
 
 MAP_INTENTS = {kind for kind in INTENTS if kind.startswith("map.")}
@@ -248,4 +248,4 @@ class MappedEvening(RandomEvening):
 
 
 def test_random_evenings_with_maps():
-    play_until_accepted(MAP_INTENTS, lambda seed: play_evening(MappedEvening(seed), 350), least=3)
+    play_until_accepted(MAP_INTENTS, MappedEvening, 350, least=3)

@@ -102,3 +102,19 @@ def test_a_file_saved_on_windows_reads_the_same(name, encoding):
 def test_letters_come_through_as_they_look(typed, title):
     text = source("shipped").replace("# The Drowned Bell", typed, 1)
     assert read_adventure(text.encode(), "letters").module.title == title
+
+
+def test_text_past_a_locations_limits_goes_on_in_the_next():
+    words = [f"word{number}." for number in range(12_000)]
+    notes, aloud = " ".join(words[:6000]), " ".join(words[6000:])
+    read = read_adventure(f"## 1. Hall\n\n> {aloud}\n\n{notes}\n\n## 2. Cellar\n\nDamp.\n".encode(), "long")
+    *hall, cellar = read.locations
+    assert " ".join(location.notes for location in hall).split() == notes.split()
+    assert " ".join(passage for location in hall for passage in location.read_aloud) == aloud
+    assert (hall[1].title, cellar.key) == ("1. Hall (2)", "2")
+
+
+def test_too_many_locations_are_refused_and_not_cut():
+    rooms = "".join(f"## {letter}{number}. Room\n\nDamp.\n\n" for letter in "AB" for number in range(1, 502))
+    with pytest.raises(Problem, match="1,002 locations"):
+        read_adventure(rooms.encode(), "large")

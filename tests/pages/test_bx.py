@@ -133,6 +133,7 @@ def test_twelve_turns_of_the_shipped_dungeon_with_an_encounter_and_a_restart(roo
 
 def test_a_player_makes_an_elf_reads_why_and_casts(room):
     table = room.new_table("bx")
+    table.send("table.edit", player_faces=True)  # or the scores would be the hub's alone
     phone = room.phone("Ann")
     phone.set_viewport_size({"width": 320, "height": 640})
     press(phone, "Make a character")

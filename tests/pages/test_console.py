@@ -124,7 +124,7 @@ def test_turn_options_conditions_whispers_and_absence(room):
     press(gm.get_by_role("dialog"), "Whisper")
     expect(maja.get_by_text("The ogre is your uncle")).to_be_visible()
     press(maja, "Got it", "Delay")
-    expect(order(tv)).to_have_text(["Ogre", "Pim"])
+    expect(order(tv)).to_have_text(["Ogre", "Pim", "Oda"])
     press(acting, "Ready")
     gm.get_by_label("Trigger").fill("Oda moves")
     gm.keyboard.press("Enter")

@@ -47,8 +47,9 @@ READ_THROWS = """async (throws) => {
         fillText.call(this, text, x, y, ...rest);
     };
     const names = ['vendor/three', 'dice/physics', 'dice/landing', 'dice/rolls', 'dice/scene', 'dice/shapes'];
-    const { Triangle, Vector3, Quaternion, simulate, rehearse, diceOf, trayFor, SHAPES } =
+    const { Triangle, Vector3, Quaternion, simulate, rehearse, diceOf, trayFor, SHAPES, physicsLoaded } =
         Object.assign({}, ...await Promise.all(names.map((name) => import(`/static/${name}.js`))));
+    await physicsLoaded;
 
     function read(mesh) {
         mesh.updateMatrixWorld();

@@ -52,7 +52,7 @@ def test_the_gm_keeps_a_sheet_a_creature_and_a_table(room, look=check_look):
     dialog(gm).get_by_label("Page in your book").fill("7")
     dialog(gm).get_by_label("Ferocity").fill("3")
     look(gm)
-    press(dialog(gm), "Save for every table")
+    press(dialog(gm), "Save")
     expect(gm.get_by_role("article", name="Encounter")).to_contain_text("page 7")
     press(gm, "Put in the fight, hidden", "Start fight")
     expect(gm.get_by_role("button", name=starting("Next turn"))).to_be_visible()

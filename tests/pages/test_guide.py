@@ -82,3 +82,11 @@ def test_the_controls_that_it_names_are_on_the_pages():
     pages = "".join(path.read_text(encoding="utf-8") for path in scripts)
     assert len(named) > 20
     assert [name for name in named if f"t({name})" not in pages and f"N({name})" not in pages] == []
+
+
+def test_a_chapter_button_does_not_load_the_page_again(room):
+    page = room.open("/guide")
+    page.locator("video").evaluate("(film) => (film.dataset.same = 'yes')")
+    page.get_by_role("navigation").get_by_role("link").last.click()
+    page.wait_for_timeout(500)
+    assert page.locator("video").get_attribute("data-same") == "yes"

@@ -83,7 +83,10 @@ def english_in(texts, names=()):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     codes = (f"Q{n}CP96" for n in "34679")  # a code may spell an English word, here the copper piece
-    with patch("tablekeep.hub.tables.hub.random_code", codes.__next__), demo_hub(tmp_path_factory.mktemp("demo")) as up:
+    with (
+        patch("tablekeep.hub.tables.door.random_code", codes.__next__),
+        demo_hub(tmp_path_factory.mktemp("demo")) as up,
+    ):
         yield up
 
 

@@ -235,3 +235,15 @@ async def test_the_battery_warning_does_not_flicker(party):
         assert party.presence(wire.token).battery == percent
         warnings.append(party.presence(wire.token).low)
     assert warnings == [False, True, True, False, True, False]
+
+
+async def test_a_seat_comes_back_with_an_undo_though_the_hub_has_restarted(party):
+    token = party.radio.roster.enrol("Red", False, None, None).token
+    party.radio.roster.assign(token, party.table_id, "asa")
+    party.gm("creature.remove", creature="asa")
+    await party.restart()
+    party.gm("creature.add", creature="asa", name="Another", side="hero", max_hp=5)
+    assert party.radio.roster.tokens[token].creature is None
+    party.gm("undo")
+    party.gm("undo")
+    assert party.radio.roster.tokens[token].creature == "asa"

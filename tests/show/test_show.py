@@ -10,7 +10,7 @@ from tablekeep.hub.engine.outcome import written
 from tablekeep.hub.engine.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.show.screen import HANDOUTS, Handout, screen_of
 from tablekeep.hub.engine.show.timer import Timer
-from tests.support.evenings import RandomEvening, play_evening, play_until_accepted
+from tests.support.evenings import RandomEvening, play_until_accepted
 from tests.support.game import Evening
 
 
@@ -100,4 +100,4 @@ class ShowEvening(RandomEvening):
 
 def test_any_evening():
     wanted = [kind for kind, intent in INTENTS.items() if ".engine.show." in intent.__module__]
-    play_until_accepted(wanted, lambda seed: play_evening(with_handouts(ShowEvening(seed)), 200), least=6)
+    play_until_accepted(wanted, lambda seed: with_handouts(ShowEvening(seed)), 200, least=6)

@@ -30,7 +30,8 @@ class RandomEvening(Evening):
 
     def __init__(self, seed, rulebook=None):
         super().__init__(seed, rulebook)
-        self.pick = random.Random(seed)
+        self.seed, self.pick = seed, random.Random(seed)
+        self.lacking = set()  # intents that no evening has had accepted yet, which are tried more often
         self.words = 0
         self.secret_rolls = {}  # label, and the player who may see it
 
@@ -100,6 +101,8 @@ class RandomEvening(Evening):
         often = ["hit", "heal", "undo", "undo", "redo", "fight.next", "fight.start", "creature.add", "condition.add"]
         own = self.own_intents(creature)
         kind = pick.choice([*own] if own and pick.random() < 0.5 else [*FIGHT_INTENTS, *often, *often])
+        if (rare := sorted(self.lacking & {*own, *FIGHT_INTENTS})) and pick.random() < 0.4:
+            kind = pick.choice(rare)
         held = game.creatures.get(creature)
         holder = Actor("player", held.player) if held and held.player else pick.choice([*self.players(), DISPLAY])
         actors = [GM, GM, holder, pick.choice([*self.players(), DISPLAY]), Actor("seat", f"token-{creature}", creature)]
@@ -213,11 +216,13 @@ def play_evening(evening, length):
     return accepted
 
 
-def play_until_accepted(wanted, play, least, most=60):
-    """Plays seed after seed, until each of these intents has been accepted in one. `play` returns those that were."""
+def play_until_accepted(wanted, make, length, least, play=play_evening):
+    """Plays the evening that `make` gives for seed after seed, until each wanted intent has been accepted in one."""
     accepted = Counter()
-    for seed in range(most):
-        accepted += play(seed)
+    for seed in range(least + 30):
+        evening = make(seed)
+        evening.lacking = set(wanted) - accepted.keys() if seed else set()
+        accepted += play(evening, length)
         if seed + 1 >= least and accepted.keys() >= set(wanted):
             return accepted
     raise AssertionError(f"never accepted: {sorted(set(wanted) - accepted.keys())}")

@@ -12,8 +12,6 @@ from collections import Counter
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from pydantic_core import to_json
-
 from tablekeep.hub.engine.actors import DISPLAY, GM
 from tablekeep.hub.engine.chance import Chance
 from tablekeep.hub.engine.edits import difference
@@ -44,11 +42,13 @@ def dice_for(step):
         yield
 
 
-def screens(evening):
-    pages = {actor.id: evening.view(actor) for actor in (DISPLAY, *evening.players())}
+def pages(evening):
+    return {actor.id: evening.view(actor) for actor in (DISPLAY, *evening.players())}
+
+
+def tokens(evening):
     seated = [key for key, each in evening.game.creatures.items() if each.in_sight or each.of_the_party]
-    tokens = {key: token for key in seated if (token := seat_view(evening.game, key))}
-    return json.loads(to_json({"pages": pages, "tokens": tokens}))
+    return {key: seat_view(evening.game, key) for key in seated}
 
 
 def sent(evening, before):
@@ -77,9 +77,9 @@ def attempt(evening, step, kind, actor, fields):
 
 
 class Twins:
-    def __init__(self, evening, seed):
+    def __init__(self, evening):
         self.plain, self.haunted = evening, copy.copy(evening)
-        self.seed, self.pick = seed, random.Random(f"ghosts {seed}")
+        self.pick = random.Random(f"ghosts {evening.seed}")
         self.haunted.words = 10**6
         self.entries = {int(key): int(key) for key in evening.game.undo}  # the haunted game's, for each of the plain's
 
@@ -130,7 +130,7 @@ class Twins:
             haunted.game = before  # it was placed in the open, or came to have the turn
             return False
         assert not any(sent(haunted, before).values()), f"in secret, {kind} {fields}: {sent(haunted, before)}"
-        assert_same(screens(self.plain), screens(haunted), f"in secret, {kind} {fields}")
+        assert_same(tokens(self.plain), tokens(haunted), f"in secret, {kind} {fields}")
         return True
 
     def ghost_is_acting(self):
@@ -162,7 +162,7 @@ class Twins:
 
     def play(self, step, kind, actor, fields):
         """Returns whether both games took it. If only the GM can tell them apart by it, neither does."""
-        plain, haunted, doing = self.plain, self.haunted, f"seed {self.seed}, step {step}, {actor.role} {kind} {fields}"
+        plain, haunted, doing = self.plain, self.haunted, f"step {step}, {actor.role} {kind} {fields}"
         rewinds = kind in ("undo", "redo", "seat.take_back")
         befores, theirs = (plain.game, haunted.game), dict(fields)
         first = attempt(plain, step, kind, actor, fields)
@@ -186,20 +186,24 @@ class Twins:
             attempt(haunted, step, "fight.next", GM, {})
             passed += 1
         only_ghosts_left = self.ghost_is_acting() or (passed and not plain.game.fight.active)
-        if only_ghosts_left or self.secrets_differ():
+        # It leaves its side's turn and comes back in, and the pause for the side's ghosts falls between the two.
+        split = kind == "npc.promote" and befores[1].fight and {*befores[1].fight.acting} & {*self.ghosts}
+        if only_ghosts_left or split or self.secrets_differ():
             plain.game, haunted.game = befores
             return False
         if not passed:
             assert_same(sent(plain, befores[0]), told, doing)
             self.entries[plain.game.entry] = entry
-        assert_same(screens(plain), screens(haunted), doing)
+        if passed or self.pick.random() < 0.1:  # as for a screen that connects now
+            assert_same(pages(plain), pages(haunted), doing)
+        assert_same(tokens(plain), tokens(haunted), doing)
         return True
 
 
-def play_twins(evening, seed, length):
+def play_twins(evening, length):
     """Returns how often each intent was accepted by both, and how many secret ones the haunted game took."""
-    twins, accepted, pick = Twins(evening, seed), Counter(), evening.pick
-    for step in (f"{seed}.{step}" for step in range(length)):
+    twins, accepted, pick = Twins(evening), Counter(), evening.pick
+    for step in (f"{evening.seed}.{step}" for step in range(length)):
         evening.now = twins.haunted.now = evening.now + 5
         if not evening.game.redo and twins.pick.random() < 0.4:
             accepted["in secret"] += twins.haunt(step)

@@ -70,7 +70,7 @@ async def restore_backup(request: web.Request) -> web.Response:
                 if file.tell() > LARGEST_GB * 2**30:
                     raise too_large
         await asyncio.to_thread(backups.stage, folder, draft)
-    return restart(request)
+    return _restart(request)
 
 
 @routes.get("/api/backups")
@@ -101,7 +101,7 @@ async def restore_kept(request: web.Request) -> web.Response:
         raise NotFound("The hub no longer has that backup.")
     with _refusing():
         await asyncio.to_thread(backups.stage_kept, folder, chosen[0])
-    return restart(request)
+    return _restart(request)
 
 
 @contextmanager
@@ -116,7 +116,7 @@ def _refusing() -> Iterator[None]:
         raise NotStored(f"Nothing was restored: {error.strerror}.") from None
 
 
-def restart(request: web.Request) -> web.Response:
-    log.info("restarting for the owner")
+def _restart(request: web.Request) -> web.Response:
+    log.info("restoring a backup for the owner")
     request.app[RESTART].set()
     return json_reply({"restarting": True}, 202)

@@ -24,7 +24,13 @@ def deal(play: Play, fighters: Iterable[Creature], rolls: Mapping[str, int | Non
     members: dict[str, list[Creature]] = {}
     for fighter in sorted(fighters, key=lambda fighter: fighter.added):
         members.setdefault(side_of(fighter) + SLOW * numbers_in(play, fighter).slow, []).append(fighter)
+        _give_roll(play, fighter, rolls)
     _lay_out(play, members, rolls)
+
+
+def _give_roll(play: Play, creature: Creature, rolls: Mapping[str, int | None]) -> None:
+    if creature.initiative != (roll := rolls.get(side_of(creature))):
+        play.change(creature, initiative=roll)
 
 
 def _lay_out(play: Play, members: Mapping[str, list[Creature]], rolls: Mapping[str, int | None]) -> None:
@@ -37,9 +43,6 @@ def _lay_out(play: Play, members: Mapping[str, list[Creature]], rolls: Mapping[s
             if ids
             else []
         )
-        for creature in creatures:
-            if creature.initiative != rolls.get(side):
-                play.change(creature, initiative=rolls.get(side))
     slots.sort(key=lambda slot: (slot.id.endswith(SLOW), slot.spent, -(slot.initiative or 0)))
     play.change_fight(slots=tuple(slots))
 
@@ -49,8 +52,9 @@ def join(play: Play, creature: Creature) -> None:
     slots = play.fight.slots
     members = {slot.id: [play.game.creatures[key] for key in slot.creatures if key != creature.id] for slot in slots}
     members.setdefault(side_of(creature) + SLOW * numbers_in(play, creature).slow, []).append(creature)
-    rolls = {slot.id.removesuffix(SLOW): slot.initiative for slot in slots}
-    _lay_out(play, members, {**rolls, **battle_of(play.game).rolls})
+    rolls = {slot.id.removesuffix(SLOW): slot.initiative for slot in slots} | battle_of(play.game).rolls
+    _give_roll(play, creature, rolls)
+    _lay_out(play, members, rolls)
 
 
 def begin_round(play: Play) -> None:
