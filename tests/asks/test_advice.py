@@ -344,6 +344,9 @@ class AdvisedEvening(BoardEvening):
         return ("advice.halo", GM, {"ask": True}) if self.pick.random() < 0.2 else super().any_intent()
 
     def send(self, kind, /, ask=False, **fields):
+        if "swap" in fields:  # by its place, since its id is one game's own
+            swaps = (self.view()["advice"]["retheme"] or {}).get("swaps")
+            fields["swap"] = swaps[fields["swap"] % len(swaps)]["id"] if swaps else "none"
         if not ask:
             return super().send(kind, **fields)
         kind, before = self.pick.choice(["beats", "retheme"]), self.game
@@ -359,7 +362,7 @@ class AdvisedEvening(BoardEvening):
 
     def own_intents(self, creature):
         pick, advice = self.pick, self.view()["advice"]
-        swap = {"swap": pick.choice([s["id"] for s in (advice["retheme"] or {}).get("swaps", ())] or ["none"])}
+        swap = {"swap": pick.randrange(3)}
         board = super().own_intents(creature)
         kept = (
             "encounter.plan",

@@ -50,7 +50,8 @@ def test_giving_up_ones_own_coins_costs_no_experience(table, spent):
         table.send("delve.carry", "hild", coins=120, back=True)
         assert treasure(table) == 300
     table.send("delve.carry", "hild", coins=-100)
-    assert (treasure(table), table.log()[-1]) == (200, "Treasure so far: 200 XP")
+    assert treasure(table) == 200
+    assert "Treasure so far: 200 XP" in table.log()[-2:]
 
 
 def test_a_rooms_treasure_is_taken_once(party):

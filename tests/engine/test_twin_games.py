@@ -1,6 +1,5 @@
 """What is hidden changes nothing that players, the TV or a token are sent. See tests/support/twins.py."""
 
-
 import pytest
 
 from tablekeep.hub.engine.intent import INTENTS, RULEBOOK_INTENTS

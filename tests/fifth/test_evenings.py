@@ -53,6 +53,10 @@ class FifthEvening(RandomEvening):
         for key, what in due[:1]:
             breaths = [a["id"] for a in self.creature(key)["combat"]["actions"] if a["pool"] == what]
             return {"recharge": {"creature": key, "action": breaths[0]}}
+        if "recharge" in self.lacking and pick.random() < 0.5:  # it takes a breath, and then the breather's turn
+            dragon = next((key for key, each in game.creatures.items() if each.entry == MONSTERS[0] and each.hp), None)
+            breath = {"creature": dragon, "action": "fire-breath", "targets": some}
+            return {"attack": breath, "fight.next": {}} if dragon else {"creature.spawn": {"entry": MONSTERS[0]}}
         dying = one_of(key for key, each in game.creatures.items() if not each.hp)
         ending = pick.choice([{}, {"until": "end", "whose": some[0]}, {"save": "con", "dc": 12}, {"caster": some[0]}])
         deeds = {
@@ -63,7 +67,7 @@ class FifthEvening(RandomEvening):
             "attack.amend": {"attack": one_of(CARDS.of(game)), "to": pick.choice(["miss", "half", "full", "double"])},
             "fight.next": {},
         }
-        if pick.random() < 0.5:
+        if pick.random() < 0.5 and (not self.lacking or self.lacking & deeds.keys()):
             return deeds
         if pick.random() < 0.3:
             return {

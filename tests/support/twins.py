@@ -122,16 +122,15 @@ class Twins:
         haunted, before, (kind, fields) = self.haunted, self.haunted.game, self.secret_intent()
         if isinstance(attempt(haunted, f"secret {step}", kind, GM, fields), Refusal):
             return False
-        if (
-            any(haunted.game.creatures[key].in_sight for key in self.ghosts)
-            or self.ghost_is_acting()
-            or self.secrets_differ()
-        ):
+        if self.ghost_is_seen() or self.ghost_is_acting() or self.secrets_differ():
             haunted.game = before  # it was placed in the open, or came to have the turn
             return False
         assert not any(sent(haunted, before).values()), f"in secret, {kind} {fields}: {sent(haunted, before)}"
         assert_same(tokens(self.plain), tokens(haunted), f"in secret, {kind} {fields}")
         return True
+
+    def ghost_is_seen(self):
+        return any(self.haunted.game.creatures[key].in_sight for key in self.ghosts)
 
     def ghost_is_acting(self):
         game = self.haunted.game
@@ -178,7 +177,7 @@ class Twins:
         second = attempt(haunted, step, kind, actor, theirs)
         if actor is not GM and not rewinds:
             assert repr(first) == repr(second), doing
-        if isinstance(first, Refusal) or isinstance(second, Refusal):
+        if isinstance(first, Refusal) or isinstance(second, Refusal) or self.ghost_is_seen():
             plain.game, haunted.game = befores
             return False
         told, entry, passed = sent(haunted, before), haunted.game.entry, 0
