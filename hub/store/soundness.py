@@ -48,11 +48,15 @@ def open_to_read(path: Path) -> sqlite3.Connection:
     # With no log beside it and no way to make one, SQLite reads a file only if told that it will not change.
     if trouble and not Path(f"{path}-wal").exists():
         return sqlite3.connect(f"{address}&immutable=1", uri=True, isolation_level=None)
-    if trouble == DISK_FULL and os.name == "posix":  # the log's index must then be kept in memory
-        db = sqlite3.connect(f"{address}&vfs=unix-none", uri=True, isolation_level=None)
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        return db
-    return sqlite3.connect(address, uri=True, isolation_level=None)
+    db = sqlite3.connect(address, uri=True, isolation_level=None)
+    if trouble == DISK_FULL and os.name == "posix":
+        try:
+            db.execute("PRAGMA user_version").fetchone()
+        except sqlite3.OperationalError:  # there is no room for the log's index, so it is kept in memory
+            db.close()
+            db = sqlite3.connect(f"{address}&vfs=unix-none", uri=True, isolation_level=None)
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
 
 
 def damage_in(path: Path) -> str | None:

@@ -11,7 +11,7 @@ from tests.support.evenings import RandomEvening
 EVENINGS = (RandomEvening, BoardEvening, FortuneEvening, DragonbaneEvening, RandomDelve, FifthEvening)
 
 
-def heard_in(evening, length):
+def heard_in(evening, length, names):
     """Log lines, undo labels, rolls' labels and outcomes, and refusals."""
     evening.join("Ann")
     for _ in range(length):
@@ -21,6 +21,7 @@ def heard_in(evening, length):
         except Refusal as refusal:
             yield refusal.message
             continue
+        names.update(creature.name for creature in evening.game.creatures.values())
         outcome = evening.outcome
         yield from (line.text for line in (*outcome.gm_lines, *outcome.public_lines))
         yield from (text for roll in outcome.rolls if not roll.typed for text in (roll.label, roll.outcome) if text)
@@ -29,4 +30,7 @@ def heard_in(evening, length):
 
 
 def heard(seeds, length):
-    return sorted({text for kind in EVENINGS for seed in seeds for text in heard_in(kind(seed), length)})
+    """The texts, and the names and typed words in them, which stay as they are in any language."""
+    names = {"it moves", "A crown", "coins", "boots", "Dwarf"}
+    texts = {text for kind in EVENINGS for seed in seeds for text in heard_in(kind(seed), length, names)}
+    return sorted(texts), sorted(names)

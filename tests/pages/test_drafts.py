@@ -13,7 +13,7 @@ def test_the_notes_of_a_plan_outlive_a_reload_and_a_hub_that_is_away(room):
     def notes():
         gm.reload()
         show(gm, "Plan")
-        tap(gm.get_by_role("button", name="Weir"))
+        tap(gm.get_by_role("button", name="Weir No threats"))
         return gm.get_by_label("Your notes")
 
     notes().fill("The eel can talk.")
@@ -70,7 +70,7 @@ def test_a_made_up_threat_is_saved_at_the_tier_that_is_shown(room):
     room.new_table("bx").send("encounter.plan", encounter="e", name="Weir", tier=1)
     gm = room.console()
     show(gm, "Plan")
-    tap(gm.get_by_role("button", name="Weir"))
+    tap(gm.get_by_role("button", name="Weir No threats"))
     press(gm, "Add threats", "Make up")
     dialog = gm.get_by_role("dialog")
     dialog.get_by_label("Tier").select_option("3")

@@ -147,10 +147,11 @@ def test_no_english_is_left_at_the_doors(visit, demo):
 
 
 def test_what_the_hub_says_in_random_evenings_is_recognised(visit):
-    said = visit("/").evaluate(TRANSLATED, [heard(seeds=[0], length=150), "logged"])
+    texts, names = heard(seeds=[0], length=150)
+    said = visit("/").evaluate(TRANSLATED, [texts, "logged"])
     assert len(said) > 400
     # An intent added to the engine reshuffles the evenings, and may turn up a typed or a spell's name in lower case.
-    assert len(left := english_in(said)) < len(said) / 50, "\n".join(left)
+    assert len(left := english_in(said, names)) < len(said) / 50, "\n".join(left)
 
 
 def test_names_and_typed_words_are_left_alone(visit):

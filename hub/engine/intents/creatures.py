@@ -102,7 +102,7 @@ def _report(play: Play, before: Creature, after: Creature) -> None:
 
 def report_sheet(play: Play, creature: Creature, before: Json, after: Json) -> None:
     play.label = f"{creature.name}’s sheet changed by {play.actor_name}"
-    play.tell_gm(f"{play.label}: {in_words(before, after)}", entry=play.entry)
+    play.tell_gm(f"{creature.name}’s sheet changed by {play.actor_name}: {in_words(before, after)}", entry=play.entry)
 
 
 class EditSheet(CreatureIntent):

@@ -20,6 +20,7 @@ from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.state import Creature
 
 _CORRECTION = "GM’s correction"
+_CORRECTED = (("initiative_bonus", "initiative"), ("speed", "speed"))  # a member of the sheet, and its number
 
 
 def _readjust(play: Play, creature: Creature, changes: dict[str, Adjustment | None]) -> None:
@@ -88,13 +89,15 @@ def _edit_sheet(play: Play, creature: Creature, members: Json) -> None:
     if numbers.kind != "plain":
         if changes.pop("skills", None) or changes.pop("saves", None):
             raise Conflict(f"{creature.name}’s saves and skills are derived. Change one with sheet.adjust.")
-        for member, to in (("initiative_bonus", "initiative"), ("speed", "speed")):
+        for member, to in _CORRECTED:
             if member in changes:
                 corrections[to] = changes.pop(member) - numbers.why[to].value
     write(play, creature, Sheet.model_validate(creature.sheet), **changes)
     for to, change in corrections.items():
         _correct(play, creature, to, change)
-    report_sheet(play, creature, creature.sheet, play.game.creatures[creature.id].sheet)
+    was = {name: value for name, value in play.checked_sheet(typed).items() if name in members}
+    was |= {m: numbers.why[to].value for m, to in _CORRECTED if to in corrections}
+    report_sheet(play, creature, was, {name: checked[name] for name in members})
 
 
 class EditFifthSheet(EditSheet):
