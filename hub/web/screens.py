@@ -1,6 +1,7 @@
 """A page's WebSocket: let in by its key, then written to without ever waiting for it."""
 
 import asyncio
+import gzip
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from tablekeep.hub.web.access import LARGEST_BODY, parsed, table_of
 # A screen this far behind is cut off. It gets a fresh view when it reconnects.
 MOST_UNSENT = 4 * 2**20
 _KEY_SECONDS = 10
+_WORTH_GZIP = 8192  # a view is longer than this, and the patch of a tap is not
 
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])  # closed when the hub stops
 
@@ -26,8 +28,8 @@ class _NoKeyYet(Refusal):
 
 
 class SocketScreen:
-    def __init__(self, actor: Actor, socket: web.WebSocketResponse, wire: asyncio.Transport) -> None:
-        self.actor, self.socket, self._wire = actor, socket, wire
+    def __init__(self, actor: Actor, socket: web.WebSocketResponse, wire: asyncio.Transport, takes_gzip: bool) -> None:
+        self.actor, self.socket, self._wire, self._takes_gzip = actor, socket, wire, takes_gzip
         self._closing: asyncio.Task[None] | None = None
         # Far above MOST_UNSENT, so that aiohttp's own pings never wait for the buffer to drain.
         wire.set_write_buffer_limits(high=2**30)
@@ -38,8 +40,10 @@ class SocketScreen:
             return
         if self._wire.get_write_buffer_size() > MOST_UNSENT:
             self._wire.abort()
+        elif self._takes_gzip and len(message) > _WORTH_GZIP:
+            self._wire.write(_frame(WSMsgType.BINARY, gzip.compress(message, 6)))
         else:
-            self._wire.write(_text_header(len(message)) + message)
+            self._wire.write(_frame(WSMsgType.TEXT, message))
 
     def turn_away(self, refusal: Unauthorized) -> None:
         self._closing = asyncio.create_task(_close_with(self.socket, refusal))
@@ -50,15 +54,16 @@ async def serve_screen(
 ) -> web.WebSocketResponse:
     """Opens the socket and checks its key. A Refusal, from here or from `converse`, closes it."""
     # Past LARGEST_BODY a message gets an error; only far past it is the socket closed unread.
-    # It is not compressed, since Apple's network stack cannot be relied on to read that.
+    # The protocol's own compression is off, since Apple's network stack cannot be relied on to read it.
     socket = web.WebSocketResponse(heartbeat=30, max_msg_size=16 * LARGEST_BODY, timeout=2, compress=False)
     await socket.prepare(request)
     request.app[SOCKETS].add(socket)
     try:
         table = table_of(request)
-        actor = table.actor_for(key := await _first_key(socket))
+        key, takes_gzip = await _hello(socket)
+        actor = table.actor_for(key)
         if request.transport:
-            screen = SocketScreen(actor, socket, request.transport)
+            screen = SocketScreen(actor, socket, request.transport, takes_gzip)
             table.keyed[screen] = key
             try:
                 await converse(table, screen)
@@ -71,14 +76,15 @@ async def serve_screen(
     return socket
 
 
-async def _first_key(socket: web.WebSocketResponse) -> str:
+async def _hello(socket: web.WebSocketResponse) -> tuple[str, bool]:
+    """The key, and whether the screen unpacks long messages itself."""
     try:
         message = await socket.receive(timeout=_KEY_SECONDS)
     except TimeoutError:
         raise _NoKeyYet('The first message must be {"key": KEY}.') from None
     hello = parsed(message.data) if message.type is WSMsgType.TEXT else None
     if isinstance(hello, dict) and isinstance(key := hello.get("key"), str):
-        return key
+        return key, hello.get("gzip") is True
     raise Unauthorized('The first message must be {"key": KEY}.')
 
 
@@ -89,8 +95,11 @@ async def _close_with(socket: web.WebSocketResponse, refusal: Refusal) -> None:
         await socket.close(code=4000 + refusal.status)
 
 
-def _text_header(length: int) -> bytes:
-    """Of a whole, unmasked text frame: RFC 6455, section 5.2."""
+def _frame(kind: WSMsgType, body: bytes) -> bytes:
+    """Whole and unmasked: RFC 6455, section 5.2."""
+    first, length = 0x80 | kind, len(body)
     if length < 126:
-        return bytes((0x81, length))
-    return b"\x81\x7e" + length.to_bytes(2) if length < 2**16 else b"\x81\x7f" + length.to_bytes(8)
+        return bytes((first, length)) + body
+    if length < 2**16:
+        return bytes((first, 126)) + length.to_bytes(2) + body
+    return bytes((first, 127)) + length.to_bytes(8) + body

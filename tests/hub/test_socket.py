@@ -1,4 +1,6 @@
 import asyncio
+import gzip
+import json
 import socket as sockets
 
 import aiohttp
@@ -30,6 +32,15 @@ async def test_a_view_then_patches_and_acknowledgements(table, connect):
     assert jsonpatch.apply_patch(first["view"], update["patch"]) | {"seq": update["seq"]} == table.view(
         table.display_key
     )
+
+
+@pytest.mark.parametrize("takes_gzip", [False, True])
+async def test_long_messages_are_gzipped_only_for_a_screen_that_asks(table, connect, takes_gzip):
+    gm, _ = await connect(table, {"key": table.gm_key, "gzip": takes_gzip})
+    await gm.send_json({"type": "creature.add", "name": "Rat", "side": "foe", "max_hp": 1, "count": 50, "id": 1})
+    patch, ack = await gm.receive(), await gm.receive_json()
+    assert patch.type is (aiohttp.WSMsgType.BINARY if takes_gzip else aiohttp.WSMsgType.TEXT)
+    assert json.loads(gzip.decompress(patch.data) if takes_gzip else patch.data)["seq"] == ack["seq"]
 
 
 async def test_bad_messages_get_errors_and_the_socket_lives(table, connect):

@@ -6,6 +6,9 @@ const PATIENCE_MS = 3000;
 /** Whether a close code says that the key is no good. After any other the hub may come right, as by a restore. @param {number} code */
 export const isFinal = (code) => code === 4401 || code === 4403;
 
+/** A binary frame is a long message that the hub gzipped. @param {string | Blob} data */
+const textOf = (data) => (typeof data === "string" ? data : new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).text());
+
 /**
  * @typedef {object} Listener
  * @property {unknown} hello sent first on each connection, and followed by a ping
@@ -27,20 +30,29 @@ export function keepOpen(path, { hello, onMessage, onClose }) {
 
   function open() {
     clearTimeout(retry);
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
-    socket.onopen = () => [hello, { ping: true }].forEach(send);
-    socket.onclose = (event) => lost(event.code);
-    socket.onmessage = (event) => {
-      const message = JSON.parse(event.data);
-      // Only an answer shows that the link works both ways.
-      if (message.pong) {
-        failures = 0;
-        stopWaiting();
-      }
-      onMessage(message);
+    const mine = (socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`));
+    // Unpacking takes a moment, and what came after must wait for it.
+    let heard = Promise.resolve();
+    mine.onopen = () => [hello, { ping: true }].forEach(send);
+    mine.onclose = ({ code }) => heard.then(() => socket === mine && lost(code));
+    mine.onmessage = ({ data }) => {
+      heard = heard
+        .then(() => textOf(data))
+        .then((text) => void (socket === mine && hear(JSON.parse(text))), () => mine.close())
+        .catch(reportError);
     };
     // Longer after each failure, so that a slow network gets there in the end.
     deadline = setTimeout(lost, PATIENCE_MS * Math.min(1 + failures, 4));
+  }
+
+  /** @param {any} message */
+  function hear(message) {
+    // Only an answer shows that the link works both ways.
+    if (message.pong) {
+      failures = 0;
+      stopWaiting();
+    }
+    onMessage(message);
   }
 
   function stopWaiting() {

@@ -39,7 +39,7 @@ function connect(seat, { onView, onRefused, onMoved }) {
   let [trouble, cause, absent] = ["", "", ""];
 
   const socket = keepOpen(`/api/tables/${encodeURIComponent(seat.table)}/ws`, {
-    hello: { key: seat.key },
+    hello: { key: seat.key, gzip: "DecompressionStream" in globalThis },
     onMessage(message) {
       if (message.view) view = message.view;
       else if (message.patch) {
