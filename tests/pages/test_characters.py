@@ -130,6 +130,9 @@ def test_a_cleric_is_built_at_360_px_and_plays_a_round(room):
     page.get_by_label("Amount").fill("4")
     press(page, "Pay")
     expect(page.get_by_role("group", name="Coins")).to_contain_text("11 gold")
+    press(page, "Stats", "Level up")  # a draft that is left, and must not bring the old spells back
+    settled(page)
+    press(page, "Close")
     press(page, "Spells", "Prepare spells")
     question(page, "Prepared spells").get_by_role("checkbox", checked=True).first.click()
     press(page, "Save")
@@ -137,6 +140,7 @@ def test_a_cleric_is_built_at_360_px_and_plays_a_round(room):
 
     press(page, "Stats", "Level up")
     onward(page, "Spells and equipment")
+    expect(question(page, "Prepared spells").get_by_role("checkbox", checked=True)).to_have_count(3)
     press(page, "Choose for me")
     onward(page, "Name and portrait")
     press(page, "Save")

@@ -57,3 +57,17 @@ def test_the_gm_keeps_a_sheet_a_creature_and_a_table(room, look=check_look):
     press(gm, "Put in the fight, hidden", "Start fight")
     expect(gm.get_by_role("button", name=starting("Next turn"))).to_be_visible()
     assert len(table.view()["cards"]) == 4
+
+
+def test_ending_the_session_keeps_the_reminder_and_opens_advancement(room):
+    table = room.new_table("dragonbane")
+    table.add("Asa", max_hp=12, sheet={"attributes": {"con": 12}})
+    gm = room.console()
+    show(gm, "Sheets")
+    press(gm, "End session")
+    gm.get_by_label("To remind you").fill("They owe the ferryman.")
+    press(gm, "End the session")
+    expect(gm.get_by_label("To remind you")).to_have_count(0)
+    view = table.view()
+    assert (bool(view["session"]["ended"]), view["session"]["recap"]) == (True, "They owe the ferryman.")
+    assert any("advancement rolls" in line["text"] for line in view["log"])

@@ -24,6 +24,17 @@ def test_eight_heroes_keep_their_names_and_a_foe_that_delays_its_row(room):
     check_look(tv)
 
 
+def test_eight_cards_show_a_rulebooks_numbers_and_the_conditions_whole(room):
+    table = room.new_table("dragonbane")
+    for index, name in enumerate(["Bartholomew Quill", *NAMES[1:]]):
+        table.add(name, creature=f"h{index}", sheet={"attributes": {"con": 12, "wil": 14}})
+        table.send("condition.add", creature=f"h{index}", name="angry")
+    cards = room.tv().locator(".heroes .card")
+    expect(cards).to_contain_text(["angry"] * 8)
+    expect(cards).to_contain_text(["14/14"] * 8)
+    assert cards.evaluate_all(CUT) == 0
+
+
 def test_an_encounter_that_is_revealed_takes_the_place_of_a_treasure_card(room):
     room.table.send("treasure.add", cards=[{"title": "A crown"}])
     tv = room.tv()

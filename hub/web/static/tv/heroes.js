@@ -27,8 +27,10 @@ function HeroCard({ hero, tags, ...live }) {
     </div>
     <div class="row numbers"><${HitPoints} creature=${hero} /><${Armour} creature=${hero} /></div>
     <${Bar} creature=${hero} />
-    <${Place} name="hero" ...${live} creature=${hero} />
-    <${Tags} creature=${hero} most=${tags} />
+    <div class="row marks">
+      <${Place} name="hero" ...${live} creature=${hero} />
+      <${Tags} creature=${hero} most=${tags} />
+    </div>
   </li>`;
 }
 
