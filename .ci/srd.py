@@ -75,12 +75,16 @@ def check_monsters():
     print(f"{len(MONSTERS)} monsters spawn with their published numbers")
 
 
-def imported(*paths):
+def imported(*paths, unread=()):
+    """`unread` are the files that the importer must say it passed over. It may pass over no other."""
     with tempfile.TemporaryDirectory() as data:
+        passed_over = []
         for action in (["import", *paths], ["check", Path(data, "packs/imported.json")]):
             command = [Path(sys.executable).with_name("tablekeep"), "pack", *action, "--data", data]
             printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-            assert "left out" not in printed and "passed over" not in printed, printed
+            assert "left out" not in printed, printed
+            passed_over += [line.split(":")[0] for line in printed.splitlines() if "passed over" in line]
+        assert sorted(passed_over) == sorted(unread), passed_over
         library = Library(Path(data, "packs"))
         (pack,) = library.packs()
         return pack.counts, {kind: library.entries(kind) for kind in vars(content).values() if hasattr(kind, "kept")}
@@ -93,7 +97,7 @@ def bare(value):
 
 
 def check_importers():
-    counts, whole = imported(SRD)
+    counts, whole = imported(SRD, unread=[f"5e-SRD-{name}.json" for name in ("Magic-Items", "Rule-Sections", "Rules")])
     assert (counts["monsters"], counts["fifth.spells"], counts["fifth.classes"]) == (334, 319, 12)
     for kind, entries in whole.items():
         for entry in entries.values():
