@@ -16,7 +16,7 @@ from tablekeep.hub.web.access import LARGEST_BODY, parsed, table_of
 # A screen this far behind is cut off. It gets a fresh view when it reconnects.
 MOST_UNSENT = 4 * 2**20
 _KEY_SECONDS = 10
-_WORTH_GZIP = 8192  # a view is longer than this, and the patch of a tap is not
+_WORTH_GZIP = 8192  # long enough that the patch of an ordinary tap never waits for gzip
 
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])  # closed when the hub stops
 
