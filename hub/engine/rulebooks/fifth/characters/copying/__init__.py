@@ -1,0 +1,1 @@
+"""Characters that were made elsewhere: on paper, or in another program."""
