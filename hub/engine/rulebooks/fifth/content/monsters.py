@@ -28,7 +28,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     SpellLevel,
     modifier,
 )
-from tablekeep.hub.engine.rules.activity import Activities, Line
+from tablekeep.hub.engine.rules.activity import Activities, Effect, Line
 from tablekeep.hub.engine.rules.formula import Formula
 from tablekeep.hub.engine.rules.rule import Rules
 
@@ -37,7 +37,7 @@ _XP_FROM_ONE = (
     15000, 18000, 20000, 22000, 25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000, 155000,
 )  # fmt: skip
 XP_BY_CHALLENGE: dict[float, int] = {0: 10, 0.125: 25, 0.25: 50, 0.5: 100, **dict(enumerate(_XP_FROM_ONE, 1))}
-ACTION_LISTS = ("actions", "traits", "reactions", "legendary", "lair_actions")
+ACTION_LISTS = ("actions", "traits", "bonus_actions", "reactions", "legendary", "lair_actions")
 
 
 class Inflicts(Input):
@@ -86,7 +86,7 @@ class Limit(Input):
 
 
 class Action(Described):
-    """An action, reaction, legendary action, lair action or trait."""
+    """An action, bonus action, reaction, legendary action, lair action or trait."""
 
     attack: Small | None = None
     """The attack bonus."""
@@ -100,6 +100,8 @@ class Action(Described):
     save: Save | None = None
     drains: Literal["always", "failure"] | None = None
     """The target's maximum falls by the damage, or by its necrotic part, until a long rest."""
+    effects: Annotated[list[Effect], Field(max_length=10)] = []
+    """Whatever else it does to a target, as in a spell's activity."""
     area: bool = False
     """It may catch several creatures."""
     limit: Limit | None = None
@@ -162,6 +164,7 @@ class FifthMonster(Monster):
     senses: dict[Literal["darkvision", "blindsight", "tremorsense", "truesight"], Feet] = {}
     passive_perception: Count | None = None
     languages: Line = ""
+    gear: Line = ""
     abilities: dict[Ability, Score] = Field(default_factory=lambda: dict.fromkeys(ABILITIES, 10))
     """All six scores. One left out is 10."""
     saves: dict[Ability, Small] = {}
@@ -189,6 +192,7 @@ class FifthMonster(Monster):
     actions: Few[Action] = []
     multiattack: Few[Few[Strike]] = []
     """Routines to choose one of, each a list of its actions."""
+    bonus_actions: Few[Action] = []
     reactions: Few[Action] = []
     legendary: Few[Action] = []
     legendary_actions: Count = 3
