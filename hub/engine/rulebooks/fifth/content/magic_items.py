@@ -1,0 +1,110 @@
+"""A magic item. It shares its ids with weapons, armour and gear. docs/items.md explains each field."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablekeep.hub.engine.game.fields import Id, Input, Name
+from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Item, Property
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
+    Count,
+    DamageType,
+    Dice,
+    Difficulty,
+    Feet,
+    Few,
+    Score,
+    Small,
+    SpellLevel,
+)
+from tablekeep.hub.engine.rules.activity import Activity, Line
+
+Rarity = Literal["common", "uncommon", "rare", "very rare", "legendary", "artifact"]
+Category = Literal["weapon", "armour", "ammunition", "potion", "scroll", "ring", "rod", "staff", "wand", "wondrous"]
+SORTS_OF_BASE = ("weapon", "simple", "martial", "melee", "ranged", "light", "medium", "heavy", "ammunition")
+SPELLCASTER = "spellcaster"
+
+
+class Charges(Input):
+    count: Annotated[int, Field(ge=1, le=999)]
+    rest: Literal["short", "long", "never"] = "long"
+    """What brings them back. Dawn is a long rest."""
+    regain: Dice | None = None
+    """How many come back. Left out, all."""
+    last: Literal["stays", "risk", "gone"] = "stays"
+    """What becomes of the item when the last is spent. With `risk` it is lost on a 1 on a d20."""
+
+
+class Power(Input):
+    """One thing that an item does: a spell that it casts, or an activity."""
+
+    name: Name | None = None
+    """Left out, its spell's or its item's."""
+    spell: Id | None = None
+    level: SpellLevel | None = None
+    """What the spell is cast at. Left out, its own level."""
+    concentration: bool = True
+    """False where its spell lasts without it."""
+    activity: Activity | None = None
+    charges: Count = 0
+    """How many it takes."""
+    most: Count = 0
+    """Its user may spend up to this many. Each one more raises a spell's level, and an activity knows them as `count`."""
+    daily: Count = 0
+    """It has this many uses of its own between dawns."""
+    dc: Difficulty | None = None
+    """Left out, its item's."""
+
+
+class Alterations(Input):
+    """How a magic weapon or armour differs from its base, attuned or not."""
+
+    damage_type: DamageType | None = None
+    properties: Few[Property] = []
+    """Beside those of its base."""
+    range: Feet | None = None
+    long_range: Feet | None = None
+    noisy: bool | None = None
+    strength: Score | None = None
+
+
+class MagicItem(Item):
+    """Its `rules` hold while it is equipped, and attuned if it asks for that. Each of its `activities` is a power.
+
+    One that is used, or is optional, takes one charge if the item has any.
+    """
+
+    category: Category = "wondrous"
+    rarity: Rarity | None = None
+    also_called: Few[Name] = []
+    attunement: bool = False
+    only_for: Few[Id] = []
+    """Who can attune to it: classes, species, or `spellcaster`. None listed means anyone."""
+    bases: Few[Id] = []
+    """The ordinary items that it may be a kind of, the usual one first: ids, or sorts such as `weapon` and `heavy`."""
+    bonus: Count = 0
+    """To the attacks and damage of a weapon or of ammunition, or to the armour class of armour or a shield."""
+    alters: Alterations | None = None
+    proficient: bool = False
+    """Whoever wears or wields it counts as proficient."""
+    charges: Charges | None = None
+    used_up: bool = False
+    """Using it takes one from the inventory. Potions, scrolls and ammunition are used up without saying so."""
+    powers: Few[Power] = []
+    holds_spell: SpellLevel | None = None
+    """Each copy casts one spell of this level, as a spell scroll does."""
+    dc: Difficulty | None = None
+    """Of saves against it. Left out, its user's spell save DC."""
+    attack: Small | None = None
+    """Of its attack rolls and its spells'. Left out, its user's spell attack."""
+    by_hand: Line = ""
+    """What is left for the table to apply."""
+
+    @property
+    def consumable(self) -> bool:
+        return self.used_up or (self.category in ("potion", "scroll", "ammunition") and not self.charges)
+
+    @property
+    def stacks(self) -> bool:
+        """Whether one copy is as good as another. Each of the others has a line of its own in an inventory."""
+        return not (self.attunement or self.charges or any(power.daily for power in self.powers))

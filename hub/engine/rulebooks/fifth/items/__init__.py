@@ -1,0 +1,1 @@
+"""What a character carries, and what that gives it."""
