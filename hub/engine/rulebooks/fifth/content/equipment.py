@@ -1,4 +1,4 @@
-"""Weapons, armour and gear. The three share one space of ids, so an inventory needs only the id."""
+"""Weapons, armour and gear. With magic items they share one space of ids, so an inventory needs only the id."""
 
 from typing import Annotated, Literal
 
@@ -22,6 +22,16 @@ class Stack(Input):
     count: Annotated[int, Field(ge=1, le=9999)] = 1
 
 
+class Charges(Input):
+    count: Annotated[int, Field(ge=1, le=999)]
+    rest: Literal["short", "long", "never"] = "long"
+    """What brings them back. Dawn is a long rest."""
+    regain: Dice | None = None
+    """How many come back. Left out, all."""
+    last: Literal["stays", "risk", "gone"] = "stays"
+    """What becomes of the item when the last is spent. With `risk` it is lost on a 1 on a d20."""
+
+
 class Item(Described):
     cost: Copper = 0
     """In copper pieces."""
@@ -30,6 +40,10 @@ class Item(Described):
     rules: Rules = []
     """They hold while it is equipped."""
     activities: Activities = []
+    """One that its holder chooses to do takes a charge, if the item has any."""
+    charges: Charges | None = None
+    used_up: bool = False
+    """Using it takes one from the inventory."""
 
 
 class Weapon(Item):

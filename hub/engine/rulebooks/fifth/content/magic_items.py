@@ -1,15 +1,12 @@
 """A magic item. It shares its ids with weapons, armour and gear. docs/items.md explains each field."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from tablekeep.hub.engine.game.fields import Id, Input, Name
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Item, Property
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     Count,
     DamageType,
-    Dice,
     Difficulty,
     Feet,
     Few,
@@ -23,16 +20,6 @@ Rarity = Literal["common", "uncommon", "rare", "very rare", "legendary", "artifa
 Category = Literal["weapon", "armour", "ammunition", "potion", "scroll", "ring", "rod", "staff", "wand", "wondrous"]
 SORTS_OF_BASE = ("weapon", "simple", "martial", "melee", "ranged", "light", "medium", "heavy", "ammunition")
 SPELLCASTER = "spellcaster"
-
-
-class Charges(Input):
-    count: Annotated[int, Field(ge=1, le=999)]
-    rest: Literal["short", "long", "never"] = "long"
-    """What brings them back. Dawn is a long rest."""
-    regain: Dice | None = None
-    """How many come back. Left out, all."""
-    last: Literal["stays", "risk", "gone"] = "stays"
-    """What becomes of the item when the last is spent. With `risk` it is lost on a 1 on a d20."""
 
 
 class Power(Input):
@@ -49,7 +36,7 @@ class Power(Input):
     charges: Count = 0
     """How many it takes."""
     most: Count = 0
-    """Its user may spend up to this many. Each one more raises a spell's level, and an activity knows them as `count`."""
+    """Its user may spend up to this many. Each one more raises a spell's level. An activity has them as `count`."""
     daily: Count = 0
     """It has this many uses of its own between dawns."""
     dc: Difficulty | None = None
@@ -69,10 +56,7 @@ class Alterations(Input):
 
 
 class MagicItem(Item):
-    """Its `rules` hold while it is equipped, and attuned if it asks for that. Each of its `activities` is a power.
-
-    One that is used, or is optional, takes one charge if the item has any.
-    """
+    """Its `rules` hold while it is equipped, and attuned if it asks for that. Potions and scrolls are used up."""
 
     category: Category = "wondrous"
     rarity: Rarity | None = None
@@ -87,9 +71,6 @@ class MagicItem(Item):
     alters: Alterations | None = None
     proficient: bool = False
     """Whoever wears or wields it counts as proficient."""
-    charges: Charges | None = None
-    used_up: bool = False
-    """Using it takes one from the inventory. Potions, scrolls and ammunition are used up without saying so."""
     powers: Few[Power] = []
     holds_spell: SpellLevel | None = None
     """Each copy casts one spell of this level, as a spell scroll does."""
@@ -99,12 +80,3 @@ class MagicItem(Item):
     """Of its attack rolls and its spells'. Left out, its user's spell attack."""
     by_hand: Line = ""
     """What is left for the table to apply."""
-
-    @property
-    def consumable(self) -> bool:
-        return self.used_up or (self.category in ("potion", "scroll", "ammunition") and not self.charges)
-
-    @property
-    def stacks(self) -> bool:
-        """Whether one copy is as good as another. Each of the others has a line of its own in an inventory."""
-        return not (self.attunement or self.charges or any(power.daily for power in self.powers))
