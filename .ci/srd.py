@@ -11,9 +11,9 @@ sys.path.insert(0, ".")
 
 from tablekeep.hub.engine.rulebooks.fifth import content
 from tablekeep.hub.packs.library import Library, built_in
-from tablekeep.hub.packs.pack import pack_text
 from tests.support.game import Evening
-from tools.srd.__main__ import PACK, Builder
+from tools.srd.parts import parts
+from tools.srd.writing import SRD_5_2_TEXT
 
 DATA = Path("../shared/data")
 SRD = DATA / "5e-srd"
@@ -29,17 +29,20 @@ def published(name):
     return json.loads((SRD / f"5e-SRD-{name}.json").read_bytes())
 
 
-def check_the_pack_is_current():
-    assert pack_text(Builder(SRD).pack()) == PACK.read_text(encoding="utf-8"), "run: python -m tools.srd FOLDER"
+def check_the_packs_are_current():
+    for part in parts():
+        assert part.built(DATA) == part.stored(), f"run: python -m tools.srd {DATA} {part}"
 
 
 def check_no_published_sentence_is_shipped():
     def runs(text):
-        words = re.findall("[a-z']+", text.lower())
+        words = re.findall("[a-z']+", text.lower().replace("’", "'"))
         return {" ".join(words[start : start + 8]) for start in range(len(words) - 7)}
 
-    theirs = set().union(*(runs(path.read_text(encoding="utf-8")) for path in SRD.glob("*.json")))
-    lines = set(re.findall(r'"text":"(.*?)"', PACK.read_text(encoding="utf-8")))
+    sources = (*SRD.glob("*.json"), DATA / SRD_5_2_TEXT)
+    theirs = set().union(*(runs(path.read_text(encoding="utf-8")) for path in sources))
+    shipped = "".join(text for part in parts() for text in part.stored().values())
+    lines = set(re.findall(r'"(?:text|by_hand)":"(.*?)"', shipped))
     assert not (copied := [line for line in lines if runs(line) & theirs]), copied
     print(f"{len(lines)} lines of text, none sharing eight words in a row with the published text")
 
@@ -120,5 +123,5 @@ def check_importers():
 
 
 for name, check in list(globals().items()):
-    if name.startswith("check_"):
+    if name.startswith("check_") and all(word in name for word in sys.argv[1:]):
         check()

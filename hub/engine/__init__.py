@@ -9,6 +9,7 @@ from tablekeep.hub.engine.advice import Advice
 from tablekeep.hub.engine.board import Board
 from tablekeep.hub.engine.deciding.intent import register_intents
 from tablekeep.hub.engine.deciding.registry import RULEBOOKS, TOPICS
+from tablekeep.hub.engine.game.state import family_name
 from tablekeep.hub.engine.maps import Maps
 from tablekeep.hub.engine.people import People
 from tablekeep.hub.engine.presentation import Presentation
@@ -17,6 +18,7 @@ from tablekeep.hub.engine.rulebooks.bx import Bx
 from tablekeep.hub.engine.rulebooks.data import DataRulebook
 from tablekeep.hub.engine.rulebooks.dragonbane import Dragonbane
 from tablekeep.hub.engine.rulebooks.fifth import Fifth
+from tablekeep.hub.engine.rulebooks.fifth.revised import Fifth2024
 from tablekeep.hub.engine.rulebooks.generic import Generic
 from tablekeep.hub.engine.timekeeping import Timekeeping
 
@@ -26,7 +28,7 @@ for _topic in (People(), Maps(), Board(), Advice(), Presentation(), RandomTables
     TOPICS.append(_topic)
     register_intents(_topic.intent_modules)
 
-for _rulebook in (Bx(), DataRulebook(), Dragonbane(), Fifth(), Generic()):
+for _rulebook in (Bx(), DataRulebook(), Dragonbane(), Fifth(), Fifth2024(), Generic()):
     RULEBOOKS[_rulebook.name] = _rulebook
-    if _rulebook.intent_modules:
+    if _rulebook.intent_modules and _rulebook.name == family_name(_rulebook.name):
         register_intents(_rulebook.intent_modules, _rulebook.name)

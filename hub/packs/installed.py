@@ -1,19 +1,20 @@
 """The packs that a hub has, whatever tables use them: their ids, their defaults, and which entry replaces which."""
 
-import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tablekeep.hub.engine.entries.content import KINDS, Kind
+from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.packs import built_in as files
 from tablekeep.hub.packs.importers.records import slug
-from tablekeep.hub.packs.pack import LONGEST_ID, NAMED_FROM, Contents, heading_of, lists_in, read_entries
+from tablekeep.hub.packs.lazy import LazyMap
+from tablekeep.hub.packs.pack import LONGEST_ID, NAMED_FROM, Contents, heading_of, read_entries
 from tablekeep.hub.packs.references import Target, family_of, renamed
 
-BUILT_IN = Path(__file__).with_name("builtin")
 HOMEBREW = "homebrew.json"
 
 
@@ -40,6 +41,10 @@ class Installed:
 
     def entries(self, kind: str) -> Mapping[str, Any]:
         return self.contents.shelves.get(kind, {})
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return self.contents.counts
 
     def names_in(self, kind: str, entry_id: str) -> list[tuple[Target, str]]:
         """The other entries that this one names."""
@@ -74,32 +79,42 @@ class Installed:
 
 
 class BuiltIn(Installed):
-    """Its file is read again for each kind, which takes milliseconds, so that what no table uses takes no memory."""
+    """Only its heading is read until a list is asked for, so that what no table uses takes no memory."""
 
     built_in = True
 
     def __init__(self, path: Path) -> None:
-        document = json.loads(path.read_bytes())
+        document, self._kinds = files.opened(path)
         super().__init__(path.name, heading_of(document))
-        self.ids = {kind: dict.fromkeys(each["id"] for each in records) for kind, records in lists_in(document)}
         self._path, self._entries = path, dict[str, Mapping[str, Any]]()
+        self.ids = LazyMap(self._kinds, lambda kind: dict.fromkeys(each["id"] for each in self._records(kind)))
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return {kind: len(self._records(kind)) for kind in self._kinds}
+
+    def _records(self, kind: str) -> list[Json]:
+        if kind not in self._kinds:
+            raise KeyError(kind)
+        return list(files.records(self._path, kind))
 
     def entries(self, kind: str) -> Mapping[str, Any]:
         if kind in self.ids and kind not in self._entries:
-            records = dict(lists_in(json.loads(self._path.read_bytes())))[kind]
-            self._entries[kind] = read_entries(KINDS[kind], records, self.contents.version).entries
+            self._entries[kind] = read_entries(KINDS[kind], self._records(kind), self.contents.version).entries
         return self._entries.get(kind, {})
 
 
-@cache
-def built_in_packs() -> list[Installed]:
-    return [BuiltIn(path) for path in sorted(BUILT_IN.glob("*.json"))]
+def unread_built_in_packs() -> list[Installed]:
+    return [BuiltIn(path) for path in files.paths()]
+
+
+built_in_packs = cache(unread_built_in_packs)
 
 
 @cache
-def built_in(kind: Kind[Any]) -> Mapping[str, Any]:
-    """The built-in entries that a table of that kind's rulebook starts with."""
-    packs = (pack for pack in built_in_packs() if pack.contents.edition in (None, family_of(kind.name)))
+def built_in(kind: Kind[Any], rulebook: str | None = None) -> Mapping[str, Any]:
+    """The built-in entries that a table starts with. By default its rulebook is the one that the kind is named for."""
+    packs = (pack for pack in built_in_packs() if pack.contents.edition in (None, rulebook or family_of(kind.name)))
     return {entry_id: entry for pack in packs for entry_id, entry in pack.entries(kind.name).items()}
 
 
@@ -110,13 +125,13 @@ def unused(stem: str, taken: Collection[str]) -> str:
 class HubPacks:
     """The built-in packs and then these, in the order that they are read."""
 
-    def __init__(self, added: Collection[Installed]) -> None:
+    def __init__(self, added: Collection[Installed], shipped: Iterable[Installed] | None = None) -> None:
         self.packs: dict[str, Installed] = {}
         self.faults: dict[str, str] = {}  # by file
         self.notes: dict[str, list[str]] = {}  # by pack: what its author may not have meant
         self._replaced: dict[Address, Address] = {}
         claimed = {"homebrew", *(pack.contents.id for pack in added if pack.contents.id)}
-        for pack in (*built_in_packs(), *added):
+        for pack in (*(shipped or built_in_packs()), *added):
             stem = slug(Path(pack.file).stem)[: LONGEST_ID - 3] or "pack"
             fixed = pack.contents.id or (stem if pack.built_in else "")
             pack_id = "homebrew" if pack.file == HOMEBREW else fixed or unused(stem, {*claimed, *self.packs})

@@ -11,16 +11,25 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tablekeep.hub.engine.entries.content import Kind, Listed
+from tablekeep.hub.engine.game.state import family_name
 from tablekeep.hub.engine.messages import joined, msg
 from tablekeep.hub.engine.rulebooks.fifth.content.references import References
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.packs.files import read_json
-from tablekeep.hub.packs.installed import BUILT_IN, HOMEBREW, HubPacks, Installed, built_in, built_in_packs, unused
+from tablekeep.hub.packs.installed import (
+    HOMEBREW,
+    HubPacks,
+    Installed,
+    built_in,
+    built_in_packs,
+    unread_built_in_packs,
+    unused,
+)
 from tablekeep.hub.packs.pack import MOST_ENTRIES, VERSION, Contents, Pack, contents_of, write_pack
 from tablekeep.hub.packs.references import family_of
 from tablekeep.hub.packs.stack import Stack
 
-__all__ = ["BUILT_IN", "Library", "Summary", "built_in", "everything", "loose_ends", "search"]
+__all__ = ["Library", "Summary", "built_in", "everything", "loose_ends", "search"]
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +47,11 @@ class Summary(NamedTuple):
 
 
 def everything(hub: HubPacks) -> Stack:
-    """As a table that used every pack would have them, for checking that what an entry names is anywhere."""
+    """As a table that used every pack would have them, for checking that what an entry names is anywhere.
+
+    It reads the built-in packs afresh, so that the lists of an edition that no table uses go when the check is over.
+    """
+    hub = HubPacks([pack for pack in hub.packs.values() if not pack.built_in], unread_built_in_packs())
     return Stack(hub, sorted(hub.packs, key=lambda pack: pack != hub.edition_of("fifth")))
 
 
@@ -119,17 +132,21 @@ class Library:
         def summary(file: str, pack: Installed | str) -> Summary:
             if isinstance(pack, str):
                 return Summary(file, file, "", {}, problem=pack)
-            counts, fault = {k: len(v) for k, v in pack.ids.items()}, None if pack in ids else self._faults[file]
+            counts, fault = pack.counts, None if pack in ids else self._faults[file]
             return Summary(file, pack.contents.name, pack.contents.credit, counts, pack.built_in, ids.get(pack), fault)
 
         added = sorted(self._read.items(), key=lambda pair: pair[0] == HOMEBREW)
         first = [(pack.file, pack) for pack in built_in_packs() if with_built_in]
         return [summary(*pair) for pair in (*first, *added)]
 
+    def of_rulebook(self, rulebook: str) -> Stack:
+        """The packs of a new table."""
+        hub = self.hub
+        return self.stack(hub, hub.used(rulebook, family_name(rulebook), {}))
+
     def unchosen(self, kind: Kind[Any]) -> Stack:
-        """The packs of a new table of that kind's rulebook."""
-        hub, family = self.hub, family_of(kind.name)
-        return self.stack(hub, hub.used(family, family, {}))
+        """Those of the rulebook that the kind is named for."""
+        return self.of_rulebook(family_of(kind.name))
 
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         """For what is done away from any table."""

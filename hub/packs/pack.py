@@ -181,15 +181,16 @@ def read_pack(path: Path) -> Contents:
         raise Problem(joined(": ", [str(path), str(problem)])) from None
 
 
-def pack_text(pack: Pack) -> str:
+def list_text(entries: Sequence[Any]) -> str:
     """One entry a line: small, and a change to one shows as one line."""
+    return "[\n" + ",\n".join(json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in entries) + "\n]"
 
+
+def pack_text(pack: Pack) -> str:
     def written(value: Any) -> str:
         if isinstance(value, dict):
             return "{\n" + ",\n".join(f"{json.dumps(key)}: {written(inner)}" for key, inner in value.items()) + "\n}"
-        if isinstance(value, list):
-            return "[\n" + ",\n".join(json.dumps(e, ensure_ascii=False, separators=(",", ":")) for e in value) + "\n]"
-        return json.dumps(value, ensure_ascii=False)
+        return list_text(value) if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
 
     return written(pack.model_dump(mode="json", exclude_defaults=True)) + "\n"
 

@@ -12,6 +12,7 @@ from tablekeep.hub.engine.entries.content import KINDS, Kind, Listed
 from tablekeep.hub.engine.entries.monsters import MONSTERS
 from tablekeep.hub.engine.game.fields import LONGEST_NAME
 from tablekeep.hub.packs.installed import HOMEBREW, Address, HubPacks
+from tablekeep.hub.packs.lazy import LazyMap
 from tablekeep.hub.packs.references import ITEMS, TERMS, Target, renamed
 
 _LONGEST_KEY = 64
@@ -131,8 +132,8 @@ class Stack:
 
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         if kind.name not in self._entries:
-            found = (self.entry(address) for address in self._offered.values() if address.kind == kind.name)
-            self._entries[kind.name] = {entry.id: entry for entry in found}
+            found = {self._keys[first]: at for first, at in self._offered.items() if at.kind == kind.name}
+            self._entries[kind.name] = LazyMap(found, lambda key: self.entry(found[key]))
         return self._entries[kind.name]
 
     def entry(self, address: Address) -> Any:

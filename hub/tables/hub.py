@@ -67,7 +67,7 @@ class Hub:
 
     def create_table(self, name: str, rulebook: str | Book, tie: Tie = UNTIED) -> Json:
         if isinstance(rulebook, str) and rulebook in RULEBOOKS:
-            return self.adopt_table(new_game(name, rulebook, "", self.library), tie=tie)
+            return self.adopt_table(new_game(name, rulebook, "", self.library.of_rulebook(rulebook)), tie=tie)
         book = self.rulebooks.books().get(rulebook) if isinstance(rulebook, str) else rulebook
         if book is None:
             has = ", ".join(self.titles())

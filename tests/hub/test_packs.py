@@ -11,9 +11,10 @@ from tablekeep.hub.engine.rulebooks.fifth import content as fifth
 from tablekeep.hub.engine.rulebooks.fifth.content.references import parts_of
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
 from tablekeep.hub.errors import Problem
-from tablekeep.hub.packs.installed import BUILT_IN, built_in, built_in_packs
+from tablekeep.hub.packs.built_in import BUILT_IN, paths, whole
+from tablekeep.hub.packs.installed import built_in, built_in_packs
 from tablekeep.hub.packs.library import Library
-from tablekeep.hub.packs.pack import read_pack
+from tablekeep.hub.packs.pack import contents_of, read_pack
 from tests.support.game import Evening
 
 
@@ -204,9 +205,9 @@ def test_a_monsters_initiative_follows_its_dexterity_unless_given(tmp_path):
 def test_the_built_in_packs_are_sound_and_fit_the_schema(tmp_path, capsys):
     assert main(["pack", "schema"]) == 0
     validator = jsonschema.Draft202012Validator(json.loads(capsys.readouterr().out))
-    for path in BUILT_IN.glob("*.json"):
-        Library(tmp_path).check(read_pack(path)._replace(id=None), path.name)
-        validator.validate(json.loads(path.read_bytes()))
+    for path in paths():
+        Library(tmp_path).check(contents_of(document := whole(path))._replace(id=None), path.name)
+        validator.validate(document)
     assert not validator.is_valid(pack(fifth={"monsters": [EEL | {"size": "vast"}]}))
     assert not validator.is_valid(pack(monstres=[]))
 
@@ -223,7 +224,7 @@ def test_every_rule_that_a_player_reads_has_its_line_and_no_more():
     )
     parts = [part for kind in kinds for entry in built_in(kind).values() for _, part in parts_of(entry)]
     assert [part.id for part in parts if isinstance(part, Described) and not part.text] == []
-    assert '"description"' not in (BUILT_IN / "srd.json").read_text(encoding="utf-8")
+    assert not any(b'"description"' in path.read_bytes() for path in BUILT_IN.glob("srd-*/*/*.json"))
 
 
 def test_the_manuals_examples_are_sound_packs(tmp_path):
@@ -243,7 +244,7 @@ def test_the_manuals_examples_are_sound_packs(tmp_path):
 
 
 def built_in_credit():
-    return next(pack.contents.credit for pack in built_in_packs() if pack.file == "srd.json")
+    return next(pack.contents.credit for pack in built_in_packs() if pack.file == "srd-5.1")
 
 
 def test_the_credit_is_printed_and_served_to_anyone(running_hub, capsys):

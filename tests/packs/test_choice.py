@@ -13,7 +13,8 @@ from tablekeep.hub.engine.game.actors import DISPLAY, GM
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.rulebooks.fifth import content as fifth
 from tablekeep.hub.errors import Problem
-from tablekeep.hub.packs.installed import BUILT_IN, built_in
+from tablekeep.hub.packs.built_in import BUILT_IN, whole
+from tablekeep.hub.packs.installed import built_in
 from tablekeep.hub.packs.pack import read_pack
 from tablekeep.hub.tables import Hub
 from tests.support.hub import RemoteTable
@@ -38,7 +39,7 @@ def put(hub, **packs):
 
 def second_edition():
     """The whole SRD again under the same ids, with a tougher goblin and a smaller hit die for the fighter."""
-    document = json.loads((BUILT_IN / "srd.json").read_bytes()) | {"id": "next", "edition": "fifth", "name": "Next"}
+    document = whole(BUILT_IN / "srd-5.1") | {"id": "next", "edition": "fifth", "name": "Next"}
     next(each for each in document["fifth"]["monsters"] if each["id"] == "goblin")["hp"] = 10
     next(each for each in document["fifth"]["classes"] if each["id"] == "fighter")["hit_die"] = 6
     return document
@@ -320,7 +321,7 @@ def test_ids_of_packs_never_collide_and_long_names_still_work(hub):
     with pytest.raises(Problem, match=r"z\.json has the id"):
         hub.library.check(read_pack(hub.data / "packs/z.json"), "copy.json")
     put(hub, mine=pack(heading={"id": "srd-5.1"}))
-    assert hub.library.problems == ["mine.json: id: srd.json has the id “srd-5.1” already"]
+    assert hub.library.problems == ["mine.json: id: srd-5.1 has the id “srd-5.1” already"]
 
 
 def test_names_are_read_as_people_type_them(hub):

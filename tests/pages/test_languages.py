@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tablekeep.hub.engine.messages import id_of, with_ids
 from tablekeep.hub.languages import shipped_text
 from tablekeep.hub.languages.fluent import english, messages_in, template_of
+from tablekeep.hub.packs.built_in import BUILT_IN, whole
 from tests.characters.builds import build
 from tests.languages.evenings import heard
 from tests.support.browser import HOST, LAPTOP, PHONE, TV, press, show, tap
@@ -50,7 +51,7 @@ def strings_in(value):
 
 def content():
     """What stays English by design, longest first: the demo's own writing, the threats, and the SRD's long lists."""
-    packs = [json.loads((HUB / f"packs/builtin/{name}.json").read_bytes()) for name in ("srd", "threats")]
+    packs = [whole(BUILT_IN / name) for name in ("srd-5.1", "srd-5.2", "threats.json")]
     texts = {text for pack in packs for text in strings_in(pack) if text[:1].isupper()}
     for demo in (HUB / "demos").glob("*.py"):
         written = (node.value for node in ast.walk(ast.parse(demo.read_bytes())) if isinstance(node, ast.Constant))

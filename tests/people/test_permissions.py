@@ -85,7 +85,7 @@ def test_every_intent_is_listed():
 async def test_who_may_send_each_intent(set_scene, rulebook):
     """With a field that no intent has, so that whoever may send it gets a 422 and the scene stays as it is."""
     scene, wrong = set_scene(rulebook), {}
-    rulebook = scene.table.game.table.rulebook
+    rulebook = scene.table.game.table.family
     async with scene.client() as client:
         for kind, allowed in (flat(who_may.INTENTS[None]) | flat(who_may.INTENTS.get(rulebook, {}))).items():
             for who in ("gm", "player", "display", "token", "stranger", "other gm"):
@@ -109,7 +109,7 @@ def sample(schema, shared):
 @pytest.mark.parametrize("rulebook", EVERY_RULEBOOK)
 def test_players_and_tokens_act_for_no_other_creature_and_cannot_find_a_hidden_one(set_scene, rulebook):
     scene, wrong = set_scene(rulebook), {}
-    rulebook = scene.table.game.table.rulebook
+    rulebook = scene.table.game.table.family
     before = scene.table.game
     delays = rules_of(before).by_number or intents_of(rulebook)["fight.delay"].overrides
     not_403 = who_may.NOT_403 | ({} if delays else {(rulebook, "fight.delay"): 409})

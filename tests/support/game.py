@@ -7,6 +7,7 @@ from tablekeep.hub.engine.deciding.decide import decide, new_game, read_intent
 from tablekeep.hub.engine.deciding.registry import RULEBOOKS
 from tablekeep.hub.engine.entries.monsters import MONSTERS, Monster
 from tablekeep.hub.engine.game.actors import DISPLAY, GM, Actor
+from tablekeep.hub.engine.game.state import family_name
 from tablekeep.hub.engine.intents.players import Join
 from tablekeep.hub.engine.rulebooks.data.records import with_book
 from tablekeep.hub.engine.views.audiences import view
@@ -22,7 +23,12 @@ class BuiltIn:
 
     library = Library(Path(__file__).with_name("no packs"))
 
+    def __init__(self, rulebook=""):
+        self.rulebook = rulebook
+
     def entries(self, kind):
+        if kind.name.startswith(f"{family_name(self.rulebook)}."):
+            return self.library.of_rulebook(self.rulebook).entries(kind)
         return {"goblin": GOBLIN} if kind is MONSTERS else self.library.entries(kind)
 
 
@@ -33,7 +39,8 @@ class Evening:
         """`rulebook` may also be the id of one that is made of data and ships, or such a rulebook itself."""
         chosen = rulebook or self.rulebook
         book = shipped().get(chosen) if isinstance(chosen, str) else chosen
-        self.rulebook, self.content = "data" if book else chosen, BuiltIn()
+        self.rulebook = "data" if book else chosen
+        self.content = BuiltIn(self.rulebook)
         self.game, self.now, self.dice = (
             new_game("Friday", self.rulebook, "CODE", self.content),
             1000.0,

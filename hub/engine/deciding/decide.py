@@ -16,7 +16,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.outcome import Outcome, concluded, written
 from tablekeep.hub.engine.game.refusals import Forbidden, Malformed, explain
-from tablekeep.hub.engine.game.state import ONLY, Change, Creature, Game, Settings
+from tablekeep.hub.engine.game.state import ONLY, Change, Creature, Game, Settings, family_name
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.undo.history import record_step
 
@@ -40,7 +40,7 @@ def read_intent(actor: Actor, sent: object, rulebook: str = "generic") -> Intent
     """Checks the shape of what was sent, and that this kind of actor may send it."""
     if not isinstance(sent, dict) or not isinstance(kind := sent.get("type"), str):
         raise Malformed("An intent is a JSON object with a `type`.")
-    if (model := RULEBOOK_INTENTS.get(rulebook, {}).get(kind) or INTENTS.get(kind)) is None:
+    if (model := RULEBOOK_INTENTS.get(family_name(rulebook), {}).get(kind) or INTENTS.get(kind)) is None:
         raise Malformed("There is no intent of type “{kind}” at this table.", kind=kind[:40])
     if actor.role not in model.senders:
         raise Forbidden("{names} may not send {kind}.", names=_ROLE_NAMES[actor.role], kind=kind)

@@ -14,6 +14,7 @@ from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.dice.throwing import MOST_THROWN
 from tablekeep.hub.engine.game.actors import Role
 from tablekeep.hub.engine.game.fields import Input, Json, Reference
+from tablekeep.hub.engine.game.state import family_name
 
 GM_ONLY: frozenset[Role] = frozenset({"gm"})
 PLAYERS: frozenset[Role] = frozenset({"player"})
@@ -21,11 +22,11 @@ PHONES: frozenset[Role] = frozenset({"gm", "player"})
 HOLDERS: frozenset[Role] = frozenset({"gm", "player", "seat"})
 
 INTENTS: dict[str, type["Intent"]] = {}  # at every table
-RULEBOOK_INTENTS: dict[str, dict[str, type["Intent"]]] = {}
+RULEBOOK_INTENTS: dict[str, dict[str, type["Intent"]]] = {}  # by family
 
 
 def intents_of(rulebook: str) -> dict[str, type["Intent"]]:
-    return INTENTS | RULEBOOK_INTENTS.get(rulebook, {})
+    return INTENTS | RULEBOOK_INTENTS.get(family_name(rulebook), {})
 
 
 def every_intent() -> list[type["Intent"]]:

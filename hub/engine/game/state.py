@@ -115,11 +115,20 @@ class Fight(Record):
         return [creature for slot in self.slots for creature in slot.creatures]
 
 
+def family_name(rulebook: str) -> str:
+    """A later edition is named as `fifth-2024` is, and shares the first one's intents, lists and pages."""
+    return rulebook.partition("-")[0]
+
+
 class Settings(Record):
     name: str
     rulebook: str
     code: str
     player_faces: bool = False
+
+    @property
+    def family(self) -> str:
+        return family_name(self.rulebook)
 
 
 class Player(Record):

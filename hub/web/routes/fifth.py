@@ -50,7 +50,7 @@ def _levels(game: Game, heroes: int | None, level: int | None) -> tuple[list[int
 async def rate_fight(request: web.Request) -> web.Response:
     """A fifth-edition fight's difficulty by experience. `unrated` counts foes with no challenge, which are left out."""
     game, level = gm_table(request).game, request.query.get("level") or None
-    if game.table.rulebook != "fifth":
+    if game.table.family != "fifth":
         raise Conflict("Only fifth edition rates a fight by experience.")
     if level is not None and level not in {str(number) for number in range(1, 21)}:
         raise Malformed("level: must be a whole number from 1 to 20.")

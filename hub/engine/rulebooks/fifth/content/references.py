@@ -62,10 +62,11 @@ class References:
         self.ids = cache(self._ids)
 
     def _ids(self, what: str) -> set[str]:
-        entries = [entry for kind in _LISTS[what] for entry in self._content.entries(kind).values()]
+        lists = [self._content.entries(kind) for kind in _LISTS[what]]
         if what == "feature":
-            entries = [part for entry in entries for _, part in parts_of(entry) if isinstance(part, Feature)]
-        return {entry.id for entry in entries} | set(_WORDS.get(what, ()))
+            entries = (entry for each in lists for entry in each.values())
+            return {part.id for entry in entries for _, part in parts_of(entry) if isinstance(part, Feature)}
+        return set(_WORDS.get(what, ())).union(*lists)
 
     def _words(self, part: BaseModel) -> Iterator[tuple[str, Iterable[str]]]:
         """What the kernel cannot check: formulas outside rules and activities, and what only this rulebook names."""
@@ -83,7 +84,7 @@ class References:
                 yield "name", unknown(kind, "type of damage", DAMAGE_TYPES)
             case Effect(do="condition", name=str(name), rules=[], activities=[], text="") if "{" not in name:
                 yield "name", unknown(name, "condition", self.ids("condition"))
-            case Cost():
+            case Cost() if part.spends:
                 pools = {"slot", "slot.*", "hit_dice", *(f"feature.{key}" for key in self.ids("feature"))}
                 yield from (("spends", unknown(pool, "pool", pools)) for pool in part.spends)
 
