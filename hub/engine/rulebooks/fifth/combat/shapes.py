@@ -9,7 +9,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import Asks, PoolVie
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Answer, Kept, Scale, Verdict
 from tablekeep.hub.engine.views.shapes import sent_as
 
-Group = Literal["action", "reaction", "legendary", "lair", "trait"]
+Group = Literal["action", "bonus", "reaction", "legendary", "lair", "trait"]
 
 
 class SaveView(TypedDict):

@@ -47,12 +47,13 @@ def _action(numbers: Numbers, action: Action, group: Group) -> ActionView:
     dice = (
         [row["dice"] for row in derived.damage_of(attack, numbers)] if attack else [part.dice for part in action.damage]
     )
+    aimed = attack or save or action.damage or action.conditions or action.effects
     return {
         "id": action.id,
         "name": attack.name if attack else action.name,
         "group": group,
         "text": action.description or action.text,
-        "aim": None if not (attack or save or action.damage or action.conditions) else "many" if action.area else "one",
+        "aim": None if not aimed else "many" if action.area else "one",
         "bonus": numbers.value(f"attacks.{action.id}"),
         "melee": bool(attack and attack.facts["melee"]),
         "save": {"ability": save.ability, "dc": save.dc} if save else None,
@@ -79,6 +80,7 @@ def _stat_block(numbers: Numbers) -> StatBlockView:
         return {}
     groups: dict[Group, list[Action]] = {
         "action": monster.actions,
+        "bonus": monster.bonus_actions,
         "reaction": monster.reactions,
         "legendary": monster.legendary,
         "lair": monster.lair_actions,

@@ -24,6 +24,7 @@ function ActionButton({ send, open, creature, action }) {
   if (due.includes(action.pool ?? "")) return html`<${Move} class="primary" name=${name} note=${t("Roll recharge {least}+", { least: recharge })} onClick=${roll} />`;
   const spent = pool?.left === 0;
   const notes = [
+    action.group === "bonus" && t("bonus action"),
     bonus === null ? save && `${t(ABILITIES[save.ability])} ${save.dc}` : signed(bonus),
     damage && dice(damage),
     pool && !recharge && `${pool.left}/${pool.max}`,
@@ -53,7 +54,7 @@ export function Moves(at) {
     ${combat?.due.includes("regeneration") && html`<${Move} class="heal" name=${t("Regenerate")} note=${signed(combat.regeneration ?? 0)} onClick=${regenerate} />`}
     ${combat?.routines?.map((routine) => html`<${Move} class="hit" name=${t("Multiattack")} note=${routine.name} onClick=${() => open("action", id, { routine })} />`)}
     ${combat?.actions
-      ? html`<${Actions} ...${at} groups=${["action"]} />`
+      ? html`<${Actions} ...${at} groups=${["action", "bonus"]} />`
       : sheet.attacks.map(
           (attack) =>
             html`<${Move} name=${attack.name} note=${[signed(attack.bonus), dice(attack.damage[0]?.dice ?? "")].filter(Boolean).join(" · ")} onClick=${() => open("attack", id, { attack })} />`,
