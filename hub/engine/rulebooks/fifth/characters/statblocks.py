@@ -83,7 +83,7 @@ def activity_of(action: Action) -> Activity:
         attack=None if action.attack is None else "ranged" if action.reach == "ranged" else "melee",
         targets=Targets(who="foe", count=None),
         save=Save(ability=save.ability, dc=str(save.dc)) if save else None,
-        effects=effects[:30],
+        effects=[*effects, *action.effects][:30],
         by_hand=action.by_hand,
     )
 
