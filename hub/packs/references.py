@@ -16,7 +16,7 @@ def _lists(family: str, names: str, needed: bool = True) -> Target:
     return Target(tuple(f"{family}.{name}" for name in names.split()), needed)
 
 
-ITEMS = _lists("fifth", "weapons armour gear").kinds  # an inventory holds only the id, so the three share theirs
+ITEMS = _lists("fifth", "weapons armour gear magic_items").kinds  # an inventory holds only the id, so they share theirs
 # Rulebooks name these in code and list them whole on a sheet, so a table has one edition's, and visitors use those.
 TERMS = (
     *_lists("fifth", "skills languages conditions").kinds,
@@ -31,6 +31,7 @@ _FIELDS: dict[str, dict[str, Target]] = {
         "classes": _lists("fifth", "classes", needed=False),
         **dict.fromkeys(("spell_list", "of_class"), _lists("fifth", "classes")),
         "item": Target(ITEMS),
+        "bases": _lists("fifth", "weapons armour gear", needed=False),
         "among": _lists("fifth", "skills languages spells weapons armour gear feats"),
         "weapons": _lists("fifth", "weapons"),
         "tools": _lists("fifth", "gear"),

@@ -4,6 +4,7 @@ from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule, Language, Skill
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature
+from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Background, CharacterClass, Species, Subclass
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
@@ -14,6 +15,7 @@ SPELLS = Kind("fifth.spells", Spell, upgrade=older.spell)
 WEAPONS = Kind("fifth.weapons", Weapon)
 ARMOUR = Kind("fifth.armour", Armour)
 GEAR = Kind("fifth.gear", Gear)
+MAGIC_ITEMS = Kind("fifth.magic_items", MagicItem)
 SKILLS = Kind("fifth.skills", Skill)
 LANGUAGES = Kind("fifth.languages", Language)
 CONDITIONS = Kind("fifth.conditions", ConditionRule, upgrade=older.condition)

@@ -12,6 +12,7 @@ from tablekeep.hub.engine.rulebooks.fifth import content as kinds
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Stack
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature, GrantedSpell, Requirement, Uses
+from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import SORTS_OF_BASE, MagicItem, Power
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster, Inflicts, KnownSpell
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting, Pick, Subclass
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
@@ -27,6 +28,8 @@ _NAMES: dict[type[BaseModel], dict[str, str]] = {
     FifthMonster: {"skills": "skill", "condition_immunities": "condition", "guards": "danger"},
     Spell: {"classes": "class"},
     Stack: {"item": "item"},
+    MagicItem: {"bases": "base"},
+    Power: {"spell": "spell"},
     Pick: {"among": "item"},
     Casting: {"spell_list": "class"},
     Subclass: {"of_class": "class"},
@@ -44,13 +47,15 @@ _LISTS: dict[str, tuple[Kind[Any], ...]] = {
     "weapon": (kinds.WEAPONS,),
     "tool": (kinds.GEAR,),
     "language": (kinds.LANGUAGES,),
-    "item": (kinds.WEAPONS, kinds.ARMOUR, kinds.GEAR),
+    "item": (kinds.WEAPONS, kinds.ARMOUR, kinds.GEAR, kinds.MAGIC_ITEMS),
+    "base": (kinds.WEAPONS, kinds.ARMOUR, kinds.GEAR),
     "skill or tool": (kinds.SKILLS, kinds.GEAR),
     "feature": (kinds.CLASSES, kinds.SUBCLASSES, kinds.SPECIES, kinds.BACKGROUNDS, kinds.FEATS),
     "ability": (),
 }
 _WORDS = {
     "weapon": ("simple", "martial"),
+    "base": SORTS_OF_BASE,
     "ability": ABILITIES,
     "danger": (*DAMAGE_TYPES, *(f"{a}-spells" for a in ABILITIES)),
 }

@@ -12,7 +12,7 @@ CREATURE_FACTS = (
 )  # fmt: skip
 ROLL_FACTS = (
     "ability", "skill", "proficient", "against", "weapon", "properties", "grip", "melee", "ranged", "material",
-    "spell", "school", "types", "damage_type", "critical",
+    "spell", "school", "types", "damage_type", "critical", "wielded",
 )  # fmt: skip
 ACTIVITY_FACTS = (
     "slot", "mod", "dc", "dice", "option", "choice", "count", "again", "caster", "casting", "value", "damage", "left",
