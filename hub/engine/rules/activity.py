@@ -85,6 +85,8 @@ class Effect(Input):
     """A successful save still takes half."""
     to: Literal["target", "user"] = "target"
     when: Formula | None = None
+    form: Formula | None = None
+    """Which of the packs' creatures its user may pick, for an effect that takes a shape or summons."""
     text: Line = ""
     duration: Duration = Field(default_factory=Duration)
     rules: Rules = []

@@ -144,7 +144,8 @@ class Ledger:
         self.why: dict[str, Number] = {}
         self._recipes: dict[str, Recipe] = {}
         self._rules: dict[str, list[tuple[int, int, Source]]] = {}
-        for order, source in enumerate(sources):
+        self.sources = tuple(sources)
+        for order, source in enumerate(self.sources):
             for index, rule in enumerate(source.rules):
                 for selector in rule.selector:
                     self._rules.setdefault(selector, []).append((order, index, source))
@@ -198,6 +199,11 @@ class Ledger:
         self._recipes[key] = Recipe((key, *also), tuple(base), tuple(plus), facts, least, most)
         self.why[key] = self.rolling(key)[0]
         return self.why[key]
+
+    def adopt(self, other: "Ledger", keys: Iterable[str]) -> None:
+        """Enters those of another's numbers as they stand. This ledger's rules bear on their rolls."""
+        for key in keys:
+            self.why[key], self._recipes[key] = other.why[key], other._recipes[key]
 
     def rolling(self, key: str, facts: Facts = NO_FACTS) -> tuple[Number, Holdings]:
         """A number that has been entered, as it stands for one roll, and all the rules that bear on that roll."""

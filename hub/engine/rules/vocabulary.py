@@ -17,10 +17,10 @@ _FORMULAS: dict[type[BaseModel], tuple[str, ...]] = {
     Targets: ("count", "when"),
     Save: ("dc", "when"),
     Duration: ("rounds", "escape_dc"),
-    Effect: ("when",),
+    Effect: ("when", "form"),
     Activity: ("when", "repeats"),
 }
-_RARE: dict[type[BaseModel], set[str]] = {Activity: {"die", "rules"}, Duration: {"outlasts_rests"}}
+_RARE: dict[type[BaseModel], set[str]] = {Activity: {"die", "rules"}, Duration: {"outlasts_rests"}, Effect: {"form"}}
 
 
 def parts_of(model: BaseModel, path: str = "") -> Iterator[tuple[str, BaseModel]]:

@@ -19,6 +19,27 @@ Verdict = Literal["miss", "hit", "critical"]
 Scale = Literal["miss", "half", "full", "double"]
 
 
+class Form(Record):
+    """Another shape, which its bearer has for as long as the hold that carries this."""
+
+    entry: str  # of the table's copies of monsters
+    mark: str  # tells this change of shape from any other
+    cause: StoredText = ""  # the spell or feature. With none it is the GM's doing, and has the whole stat block
+    willing: bool = False  # its bearer may leave it
+    lent: bool = False  # its bearer's temporary hit points came with it, and go with it
+
+
+class Pick(Record):
+    """A creature that was picked for a shape or a summons, so that it can be offered again."""
+
+    way: Literal["spell", "feature", "companion", "gm"]
+    id: str  # of that spell or feature
+    entry: str
+    option: str | None = None
+    level: int | None = None
+    count: int | None = None
+
+
 class Hold(Record):
     """One reason that a creature has a condition. The condition goes with its last hold."""
 
@@ -40,6 +61,8 @@ class Hold(Record):
     facts: Json = {}  # of how it was caused, for those rules and activities
     note: StoredText = ""
     strike: str | None = None  # what caused it, should that be amended
+    hours: int | None = None  # rests count these off, and fights do not
+    form: Form | None = None
 
 
 class Focus(Record):
@@ -65,6 +88,7 @@ class Standing(Record):
     due: tuple[str, ...] = ()
     running: dict[str, int] = {}  # spells that can act again, and the level that each was cast at
     lair: bool = False
+    picks: tuple[Pick, ...] = ()  # the latest first
 
 
 class Use(Record):
@@ -116,6 +140,9 @@ class Landing(Record):
     ended: tuple[tuple[str, Hold], ...] = ()  # each bearer, and the hold that it lost
     caused: tuple[StoredText, ...] = ()  # conditions
     drained: int = 0
+    shape: str | None = None  # the mark of the shape that it left its target in
+    reshaped: dict[str, tuple[Health, Health]] = {}  # before and after, of each whose shape it changed
+    let_go: dict[str, Focus] = {}  # others' spells that it left with nothing to hold
 
 
 class Strike(Record):

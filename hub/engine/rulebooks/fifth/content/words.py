@@ -10,6 +10,12 @@ CREATURE_FACTS = (
     "type", "size", "challenge", "conscious", "conditions", "immunities", "exhaustion", "features", "armour", "shield",
     "noisy", "spent", "temp_hp",
 )  # fmt: skip
+# Of the creature that is picked for a shape or a summons. docs/shapes.md explains these, and the next words.
+FORM_FACTS = ("id", "type", "size", "challenge", "hp", "fly", "swim")
+FORM_SELECTORS = (
+    "shape_challenge", "shape_temp_hp", "no_casting", "summons.follows", "summons.sole",
+    *(f"keeps.{part}" for part in ("hp", "temp_hp", "type", "mind", "proficiencies", "features", "spells", "gear")),
+)  # fmt: skip
 ROLL_FACTS = (
     "ability", "skill", "proficient", "against", "weapon", "properties", "grip", "melee", "ranged", "material",
     "spell", "school", "types", "damage_type", "critical", "wielded",
@@ -51,13 +57,17 @@ VOCABULARY = Vocabulary(
     facts={
         *CREATURE_FACTS,
         *(f"{who}.{fact}" for who in ("user", "target") for fact in CREATURE_FACTS),
+        *(f"form.{fact}" for fact in FORM_FACTS),
+        *(f"{who}{fact}" for who in ("", "user.", "target.") for fact in ("shape", "tags")),
+        "shape_challenge",
         *ROLL_FACTS,
         *ACTIVITY_FACTS,
         *SIZES,
     },
-    selectors={*NUMBERS, *ROLLS, *GRANTS, *GROUPS, *(f"{group}.{m}" for group, its in GROUPS.items() for m in its)},
-    effects=EFFECTS,
-    triggers=TRIGGERS,
+    selectors={*NUMBERS, *ROLLS, *GRANTS, *GROUPS, *(f"{group}.{m}" for group, its in GROUPS.items() for m in its)}
+    | {*FORM_SELECTORS},
+    effects=(*EFFECTS, "transform", "summon"),
+    triggers=(*TRIGGERS, "no_temp_hp"),
     saves=ABILITIES,
     rare=True,
 )
