@@ -14,6 +14,7 @@ from tablekeep.hub.packs.pack import entries_of, list_text
 from .writing import Lists
 
 EDITIONS = {"5.1": "v5_1", "5.2": "v5_2"}
+AMENDS = "forms"  # the part whose `amend(lists)` adds shapes and summons to every part's entries
 
 
 def _text(name: str, entries: list[Json]) -> str:
@@ -36,6 +37,8 @@ class Part(NamedTuple):
         """The text of each of its files, by name. There are none for a module that only helps others."""
         module = import_module(f"{__package__}.{EDITIONS[self.edition]}.{self.module}")
         lists: Lists = module.build(data) if hasattr(module, "build") else {}
+        if Part(self.edition, AMENDS) in parts():
+            import_module(f"{__package__}.{EDITIONS[self.edition]}.{AMENDS}").amend(lists)
         return {f"fifth.{name}.json": _text(name, entries) for name, entries in lists.items() if entries}
 
     def stored(self) -> dict[str, str]:
