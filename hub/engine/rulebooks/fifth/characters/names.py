@@ -1,12 +1,12 @@
 """The names of a pack's entries as terms, so that a page can word them. A spell's name is never one."""
 
 from tablekeep.hub.engine.messages import joined, term
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Carried
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import Language, Skill
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Background, CharacterClass, Species, Subclass
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 
 _KINDS = {
     "class": (CharacterClass, Subclass),

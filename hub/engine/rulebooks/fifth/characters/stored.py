@@ -10,6 +10,7 @@ from tablekeep.hub.engine.fight.sheet_changes import merged
 from tablekeep.hub.engine.game.fields import Id, Input, Json, Maximum, Modifier, Name, Reference
 from tablekeep.hub.engine.messages import Stored, msg
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, DamageType, Feet, Few, Level, Size, Small
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 
 # Where entries are looked up: a table's own copies, the hub's packs, or the one over the other.
 Shelf = Callable[[Kind[Any]], Mapping[str, Any]]
@@ -51,17 +52,6 @@ class Pending(Input):
     id: Reference
     name: Stored[Reference]
     left: int
-
-
-class Carried(Input):
-    """One thing, or a stack of the same."""
-
-    id: Id
-    item: Id | None = None
-    """Its entry in a pack. What no pack has is only its name."""
-    name: Name
-    count: Annotated[int, Field(ge=1, le=9999)] = 1
-    equipped: bool = False
 
 
 class ClassLevel(Input):
