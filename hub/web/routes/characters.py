@@ -103,7 +103,7 @@ def _fifth_table(request: web.Request) -> tuple[Table, Actor]:
     table, actor = seated(request)
     if actor.role not in PHONES:
         raise Forbidden("Only the GM and the players may do that.")
-    if table.game.table.rulebook != "fifth":
+    if table.game.table.family != "fifth":
         raise Conflict("This table does not play fifth edition.")
     return table, actor
 
