@@ -136,9 +136,18 @@ class Entered(Input):
     max_hp: Maximum
 
 
+class Bond(Input):
+    """Whose summons or companion it is."""
+
+    by: Reference
+    condition: Reference | None = None
+    """A summons is here for as long as it has this condition."""
+
+
 class Sheet(PlainSheet):
     character: Character | None = None
     entered: Entered | None = None
+    bond: Bond | None = None
     adjustments: Adjustments = {}
 
 

@@ -47,7 +47,7 @@ def pool_view(most: int, spent: int) -> PoolView:
 
 
 def sheet_view(numbers: Numbers, spent: Mapping[str, int]) -> SheetView:
-    ledger, why, own = numbers.ledger, numbers.why, numbers.monster is None
+    ledger, why, own = numbers.ledger, numbers.why, numbers.kind != "monster"
 
     def granted(how: str) -> list[str]:
         return [kind for kind in DAMAGE_TYPES if ledger.granted(f"{how}.{kind}")]
@@ -104,7 +104,7 @@ def _skills(numbers: Numbers) -> list[SkillView]:
     return [
         {"id": s.id, "name": s.name, "ability": s.ability, "proficient": s.proficient, "bonus": s.bonus.value}
         for s in sorted(numbers.skills.values(), key=lambda skill: skill.name)
-        if not numbers.monster or len(s.bonus.parts) > 1
+        if numbers.kind != "monster" or len(s.bonus.parts) > 1
     ]
 
 
