@@ -19,10 +19,11 @@ def _lists(family: str, names: str, needed: bool = True) -> Target:
 ITEMS = _lists("fifth", "weapons armour gear magic_items").kinds  # an inventory holds only the id, so they share theirs
 # Rulebooks name these in code and list them whole on a sheet, so a table has one edition's, and visitors use those.
 TERMS = (
-    *_lists("fifth", "skills languages conditions").kinds,
+    *_lists("fifth", "skills languages conditions rules").kinds,
     *_lists("dragonbane", "skills rules ages conditions").kinds,
     "bx.rules",
 )
+HOUSE = ("fifth.rules",)  # these hold for everyone at a table, so another edition's never come to it
 
 # By family and then by the name of a field, at any depth. Its value is a name, a list of them, or has them as keys.
 _FIELDS: dict[str, dict[str, Target]] = {

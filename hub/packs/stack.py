@@ -13,7 +13,7 @@ from tablekeep.hub.engine.entries.monsters import MONSTERS
 from tablekeep.hub.engine.game.fields import LONGEST_NAME
 from tablekeep.hub.packs.installed import HOMEBREW, Address, HubPacks
 from tablekeep.hub.packs.lazy import LazyMap
-from tablekeep.hub.packs.references import ITEMS, TERMS, Target, renamed
+from tablekeep.hub.packs.references import HOUSE, ITEMS, TERMS, Target, renamed
 
 _LONGEST_KEY = 64
 
@@ -64,6 +64,9 @@ class Stack:
                 line = hub.lineage(address)
                 # A change to an edition that the table does not play is no part of its game.
                 foreign = line[-1].pack not in self.used and hub.packs[line[-1].pack].contents.edition
+                foreign = foreign or (
+                    address.kind in HOUSE and pack != self.edition and hub.packs[pack].contents.edition
+                )
                 twin = address.kind == MONSTERS.name and address._replace(kind=self._bestiary) in hub
                 if not (foreign or twin or address in self.lacking or line[-1] in self._terms):
                     lines.append(line)

@@ -52,6 +52,8 @@ class Save(Input):
     """A roll that each target makes against the activity."""
 
     ability: Id
+    or_ability: Id | None = None
+    """A target that is better at this one rolls it in place of the first."""
     dc: Formula = "dc"
     when: Formula | None = None
     """A target of whom this is not true gets no save."""

@@ -20,7 +20,12 @@ _FORMULAS: dict[type[BaseModel], tuple[str, ...]] = {
     Effect: ("when", "form"),
     Activity: ("when", "repeats"),
 }
-_RARE: dict[type[BaseModel], set[str]] = {Activity: {"die", "rules"}, Duration: {"outlasts_rests"}, Effect: {"form"}}
+_RARE: dict[type[BaseModel], set[str]] = {
+    Activity: {"die", "rules"},
+    Duration: {"outlasts_rests"},
+    Effect: {"form"},
+    Save: {"or_ability"},
+}
 
 
 def parts_of(model: BaseModel, path: str = "") -> Iterator[tuple[str, BaseModel]]:
@@ -87,6 +92,7 @@ class Vocabulary(NamedTuple):
                 found += [(f"spends.{pool}", self.formula_faults(amount)) for pool, amount in part.spends.items()]
             case Save():
                 found.append(("ability", unknown(part.ability, "save", self.saves)))
+                found += [("or_ability", unknown(part.or_ability, "save", self.saves))] if part.or_ability else []
             case Duration():
                 found += [("ends_on", unknown(each, "trigger", self.triggers)) for each in part.ends_on]
             case Effect():

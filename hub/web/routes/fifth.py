@@ -5,7 +5,7 @@ from aiohttp import web
 from tablekeep.hub.engine.board.records import ENCOUNTERS
 from tablekeep.hub.engine.game.refusals import Conflict, Malformed, NotFound
 from tablekeep.hub.engine.game.state import Game
-from tablekeep.hub.engine.rulebooks.fifth.combat.difficulty import Band, difficulty
+from tablekeep.hub.engine.rulebooks.fifth.combat.difficulty import Band, budgeted, difficulty
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
 from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
@@ -23,6 +23,7 @@ class Rated(Reply):
     multiplier: float
     adjusted: int
     thresholds: dict[Band, int]
+    """The least experience of each band. Under `fifth-2024` the most, and above `high` the band is `deadly`."""
     levels: list[int]
     assumed: bool
     monsters: int
@@ -65,4 +66,5 @@ async def rate_fight(request: web.Request) -> web.Response:
     experience = [kept[entry].experience for entry in entries if entry and entry in kept]
     levels, assumed = _levels(game, heroes, int(level) if level else None)
     counts = {"monsters": len(experience), "unrated": len(entries) - len(experience)}
-    return json_reply(Rated(**difficulty(levels, experience)._asdict(), levels=levels, assumed=assumed, **counts))
+    rate = difficulty if game.table.rulebook == "fifth" else budgeted
+    return json_reply(Rated(**rate(levels, experience)._asdict(), levels=levels, assumed=assumed, **counts))

@@ -11,7 +11,7 @@ from tablekeep.hub.engine.game.fields import Json, Name, Points, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.messages import msg, term
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers, Wielded
 from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import activity_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import riders_for
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
@@ -66,7 +66,9 @@ class Attack(AimedIntent):
     weapon: Material | None = None
     """In place of what the sheet says."""
     knock_out: bool = False
-    """A melee hit that fells its target leaves it stable."""
+    """A melee hit that fells its target leaves it stable, or under the 2024 rules unconscious with 1 hit point."""
+    mastery: Reference | Literal[False] | None = None
+    """One of the attack's `combat.masteries`, by default the first. With false, none."""
 
     def apply(self, play: Play) -> Json:
         user = play.own(self.creature)
@@ -78,7 +80,7 @@ class Attack(AimedIntent):
             raise NotFound(
                 "{name} has no attack or action “{action}”.", name=play.actor.name_of(user), action=self.action[:64]
             )
-        use = use_of_attack(play, user, self.action, self.extras, self.level)
+        use = use_of_attack(play, user, self.action, self.extras, self.level, self.mastery)
         if self.knock_out and not use.facts.get("melee"):
             raise Conflict("Only a melee attack can knock a creature out.")
         facts = use.facts | ({"material": self.weapon} if self.weapon else {})
@@ -88,10 +90,25 @@ class Attack(AimedIntent):
         return play_card(play, self, use.name, [use], self.targets, by_hand)
 
 
-def use_of_attack(play: Play, user: Creature, key: str, extras: Collection[str] = (), level: int | None = None) -> Use:
+def _mastering(attack: Wielded, mastery: str | Literal[False]) -> Wielded:
+    if mastery and mastery not in attack.facts.get("masteries", ()):
+        raise Conflict("That attack cannot be made with the mastery “{mastery}”.", mastery=mastery[:64])
+    return attack._replace(facts=attack.facts | {"mastery": mastery or None})
+
+
+def use_of_attack(
+    play: Play,
+    user: Creature,
+    key: str,
+    extras: Collection[str] = (),
+    level: int | None = None,
+    mastery: str | Literal[False] | None = None,
+) -> Use:
     """A monster's action is paid for here. What comes with a hit is paid for as it lands."""
     numbers = numbers_of(play.game, user)
     attack, action = numbers.attacks.get(key), action_of(numbers, key)
+    if attack and mastery is not None:
+        attack = _mastering(attack, mastery)
     if action:
         _pay_for(play, user, action)
     offered = list(riders_for(numbers, attack.facts)) if attack and attack.activity.effects else []

@@ -2,7 +2,7 @@
 
 from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.state import Creature, Game
-from tablekeep.hub.engine.messages import term
+from tablekeep.hub.engine.messages import joined, term
 from tablekeep.hub.engine.rulebooks.fifth.combat.landing import public_name
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, Call, Card, Strike, Verdict
 from tablekeep.hub.engine.rulebooks.fifth.combat.shapes import CallView, CardView, StrikeView
@@ -48,6 +48,15 @@ def _option(card: Card) -> str | None:
     return None
 
 
+def _by_hand(card: Card) -> str:
+    """Its own, and that of whatever has come with its hits."""
+    landed = {name for strike in card.strikes if strike.landing for name in strike.landing.riders}
+    left = {
+        r.activity.by_hand: None for use in card.uses for r in use.riders if r.activity.by_hand and r.name in landed
+    }
+    return joined(" ", filter(None, (card.by_hand, *(term("rule", line) for line in left)))) if left else card.by_hand
+
+
 def card_view(game: Game, actor: Actor, card: Card) -> CardView:
     strikes = [
         _strike(game, actor, card, index, strike)
@@ -60,7 +69,7 @@ def card_view(game: Game, actor: Actor, card: Card) -> CardView:
         "name": card.name,
         "by": by,
         "strikes": strikes,
-        "by_hand": card.by_hand,
+        "by_hand": _by_hand(card),
         "option": _option(card),
     }
     return shown | {"n": card.n} if actor.role == "gm" else shown

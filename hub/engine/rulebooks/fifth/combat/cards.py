@@ -16,6 +16,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     harms_of,
     named,
     own_rules,
+    reaches,
     rules_against,
     users_rules,
 )
@@ -105,10 +106,15 @@ class Dealer:
             die = fill(use.activity.die, facts_for(game, use, target))
             face = self.play.roll(die, use.name, game.creatures[target]).total
             use = use.model_copy(update={"facts": use.facts | {"face": face}})
+        if save and save.or_ability:
+            saves = numbers_of(game, game.creatures[target])
+            best = max(save.ability, save.or_ability, key=lambda ability: saves.why[f"saves.{ability}"].value)
+            activity = use.activity.model_copy(update={"save": save.model_copy(update={"ability": best})})
+            use = use.model_copy(update={"activity": activity})
         uses = self.card.uses
         place = uses.index(use) if use in uses else self._change("uses", len(uses), use)
         facts = facts_for(game, use, target)
-        affects = bool(effects_at(game, use, target)) or not use.activity.effects
+        affects = bool(effects_at(game, use, target)) if use.activity.effects else reaches(game, use, target)
         dc = value_of(save.dc, facts) if save and affects and holds(save.when, facts) else None
         harms = harms_of(game, use, target, critical=critical)
         return Strike(use=place, target=target, affects=affects, harms=harms, dc=dc, **fields)

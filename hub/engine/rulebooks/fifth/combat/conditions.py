@@ -12,7 +12,9 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.standing import EXHAUSTION, bar
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS
 from tablekeep.hub.engine.rulebooks.fifth.content.words import TRIGGERS
 from tablekeep.hub.engine.rulebooks.fifth.sheet import as_packs_spell, numbers_of, scene
+from tablekeep.hub.engine.rules.formula import read
 from tablekeep.hub.engine.rules.ledger import Holdings, layered
+from tablekeep.hub.engine.rules.rule import Source
 
 MOST_HOLDS = 8  # on one condition
 
@@ -164,8 +166,18 @@ def use_up(play: Play, creature_id: str, condition: str) -> None:
     cure(play, play.game.creatures[creature_id], condition)
 
 
+def _use_up_what_gave(play: Play, creature_id: str, source: Source) -> None:
+    """Where two have marked it, each for their own next attack, the other's mark stays."""
+    holds = [hold for hold in holds_on(play.game, play.game.creatures[creature_id]) if hold.condition == source.id]
+    if any("caster" in read(rule.when).names for rule in source.rules if rule.when):
+        own = [hold for hold in holds if hold.facts.get("caster") == source.facts.get("caster")]
+        spend_holds(play, creature_id, own.__contains__)
+    else:
+        use_up(play, creature_id, source.id)
+
+
 def rolled_with(play: Play, creature_id: str, held: Holdings) -> None:
     """Ends what was good for one roll, once that is made."""
     for holding in held:
         if holding.rule.once:
-            use_up(play, creature_id, holding.source.id)
+            _use_up_what_gave(play, creature_id, holding.source)

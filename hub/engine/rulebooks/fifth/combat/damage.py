@@ -49,18 +49,39 @@ def users_rules(game: Game, use: Use, selector: str, facts: Facts) -> Holdings:
     return Holdings(held + own_rules(use, selector, facts))
 
 
-def effects_at(game: Game, use: Use, target: str | None) -> list[Effect]:
+def _passes(test: str | None, facts: Facts) -> bool:
     """With nothing known of its type or size, a target that was typed in is taken to be of the right kind."""
-    facts = facts_for(game, use, target)
+    asked = read(test).names if test else frozenset()
+    unknown = any(f"target.{fact}" in asked and facts["target"].get(fact) is None for fact in ("type", "size"))
+    return holds(test, facts) or unknown
 
-    def passes(test: str | None) -> bool:
-        asked = read(test).names if test else frozenset()
-        unknown = any(f"target.{fact}" in asked and facts["target"].get(fact) is None for fact in ("type", "size"))
-        return holds(test, facts) or (unknown and test is not None)
 
-    if not passes(use.activity.targets.when) or granted_against(game, use, target, "unaffected"):
-        return []
-    return [e for e in use.activity.effects if (passes(e.when) if e.do == "condition" else holds(e.when, facts))]
+def reaches(game: Game, use: Use, target: str | None) -> bool:
+    test = use.activity.targets.when
+    suits = test is None or _passes(test, facts_for(game, use, target))
+    return suits and not granted_against(game, use, target, "unaffected")
+
+
+def effects_at(game: Game, use: Use, target: str | None) -> list[Effect]:
+    facts, effects = facts_for(game, use, target), use.activity.effects if reaches(game, use, target) else []
+    return [e for e in effects if (_passes if e.do == "condition" else holds)(e.when, facts)]
+
+
+def _with_effects(use: Use, effects: Iterable[Effect]) -> Use:
+    return use.model_copy(update={"activity": use.activity.model_copy(update={"effects": list(effects)})})
+
+
+def with_the_blow(rider: Use) -> Use:
+    """The part of what comes with a hit that no save of its own stands before."""
+    return _with_effects(rider, (e for e in rider.activity.effects if e.on == "hit")) if rider.activity.save else rider
+
+
+def after_its_save(rider: Use) -> Use:
+    return _with_effects(rider, (effect for effect in rider.activity.effects if effect.on != "hit"))
+
+
+def having_dealt(use: Use, damage: int) -> Use:
+    return use.model_copy(update={"facts": use.facts | {"damage": damage}})
 
 
 def named(effect: Effect, facts: Facts) -> str | None:
@@ -79,7 +100,8 @@ def _own_harms(game: Game, use: Use, target: str | None, **fields: Any) -> list[
 def harms_of(game: Game, use: Use, target: str | None, *, critical: bool = False) -> tuple[Harm, ...]:
     """Its own dice first. A critical hit doubles every die that no save stands between."""
     own, user = _own_harms(game, use, target), game.creatures.get(use.by or "")
-    added = [harm for index, rider in enumerate(use.riders) for harm in _own_harms(game, rider, target, rider=index)]
+    riders = enumerate(map(with_the_blow, use.riders))
+    added = [harm for index, rider in riders for harm in _own_harms(game, rider, target, rider=index)]
     held, more_dice = Holdings(), 0
     if own and user and use.damage:
         ledger = numbers_of(game, user).ledger

@@ -30,11 +30,14 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     facts_for,
     granted_against,
     halved,
+    having_dealt,
     lessened,
     named,
+    reaches,
     suffered,
     together,
     users_rules,
+    with_the_blow,
 )
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
     Card,
@@ -85,6 +88,7 @@ class Lander:
         self.amounts: Amounts = {}
         self.dealt = 0
         self.rolled: int | None = None
+        self.riders: list[Use] = []  # those that came with it, once it has landed
 
     @property
     def target(self) -> Creature:
@@ -104,7 +108,8 @@ class Lander:
         taken = self.strike.total is not None and any(s.landing and s.landing.had_once for s in self.card.strikes)
         harms = [h for h in self.strike.harms if h.rider in (None, *riders) and not (h.once and taken)]
         self._hurt(together(harms))
-        for each in (use, *riders.values()):
+        self.riders = [having_dealt(rider, self.dealt) for rider in riders.values()]
+        for each in (use, *map(with_the_blow, self.riders)):
             for effect in effects_at(before, each, self.key):
                 if effect.to == "target" and self.comes(effect.on):
                     self._apply(each, effect)
@@ -139,11 +144,10 @@ class Lander:
 
     def _paid(self, rider: Use) -> bool:
         play, user = self.play, self.play.game.creatures.get(self.use.by or "")
-        if (
-            user is None
-            or not effects_at(play.game, rider, self.key)
-            or (rider.ends and rider.ends not in user.conditions)
-        ):
+        if user is None or (rider.ends and rider.ends not in user.conditions):
+            return False
+        would = effects_at if rider.activity.effects else reaches
+        if not would(play.game, having_dealt(rider, 1), self.key):
             return False
         if not pools.can_pay(play.game, user, rider.price):
             play.tell_gm(msg("{name} has nothing left to pay for {rider} with", name=user.name, rider=rider.name))
@@ -198,10 +202,21 @@ class Lander:
             kind="hit", creature=self.key, amount=self.dealt, critical=strike.verdict == "critical", details=details
         )
         blow, checked = braced(play, self.target, blow, amounts), standing_of(play.game, self.key).kept
+        was_up = bool(self.target.hp)
         deal(play, blow, marks(self.dealt, amounts, blow.critical), msg("{who} is hit"), play.source)
+        if self.use.knock_out and was_up and status_of(self.target) == "stable":
+            self._knock_out()
         kept = standing_of(play.game, self.key).kept
         held = kept.total if kept and kept is not checked else strike.concentration
         self.strike = self.strike.model_copy(update={"fortitude": blow.details["fortitude"], "concentration": held})
+
+    def _knock_out(self) -> None:
+        if hp := numbers_of(self.play.game, self.target).ledger.value("knocked_out_hp", 0):
+            self.play.replayable = False
+            self.play.change(self.target, hp=hp, vitals={})
+            inflict(
+                self.play, self.key, Hold(condition="unconscious", ends_on=("short_rest", "healed"), strike=self.mark)
+            )
 
     def _apply(self, use: Use, effect: Effect) -> None:
         play, target, status = self.play, self.target, status_of(self.target)

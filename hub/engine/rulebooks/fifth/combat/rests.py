@@ -73,6 +73,7 @@ class Rest(Intent):
             pools.refill(play, creature.id, {key for key, pool in own.items() if pool.back != "long"})
             return
         regained = max(1, own[pools.HIT_DICE].most // 2) if pools.HIT_DICE in own else 0
+        regained = numbers_of(play.game, creature).ledger.value("rested_hit_dice", regained)
         dice = standing.spent.get(pools.HIT_DICE, 0) - regained
         stand(play, creature.id, spent={pools.HIT_DICE: dice} if dice > 0 else {}, due=(), max_hp=0)
         if standing.exhaustion and self.fed:
@@ -100,7 +101,7 @@ class SpendHitDie(OwnIntent):
         held = numbers.ledger.holding(["hit_die", "healed"], scene(play.game, hero.id))
         bonus = numbers.ledger.apply(held, [Part("", numbers.ledger.facts["con"])]).value
         dice = plus(held.shaped(f"1d{numbers.hit_die}") + held.added_dice, bonus)
-        total = max(0, play.roll(dice, msg("Hit die"), hero).total)
+        total = max(0, numbers.ledger.value("hit_die_total", play.roll(dice, msg("Hit die"), hero).total))
         rolled_with(play, hero.id, held)
         play.source = msg("a hit die")
         heal(play, hero.id, total, play.source)

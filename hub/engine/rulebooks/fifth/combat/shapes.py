@@ -51,6 +51,7 @@ class EndingView(TypedDict):
 class StatBlockView(TypedDict, total=False):
     actions: list[ActionView]
     routines: list[RoutineView]
+    masteries: dict[str, list[str]]  # a character's: by attack, the features that it may be made with
     spells: list[SpellView]
     regeneration: int
     has_lair: bool

@@ -17,6 +17,12 @@ EXHAUSTION = (
 )
 
 
+def exhaustion_effects(game: Game, level: int) -> list[str]:
+    if game.table.rulebook == "fifth" or level == len(EXHAUSTION):
+        return list(EXHAUSTION[:level])
+    return [msg("−{less} on d20 tests", less=2 * level), msg("{feet} feet slower", feet=5 * level)]
+
+
 def status_of(creature: Creature) -> Status:
     if creature.hp:
         return "up"

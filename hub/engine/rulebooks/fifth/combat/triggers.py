@@ -8,7 +8,7 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
-from tablekeep.hub.engine.rulebooks.fifth.combat.damage import effects_at
+from tablekeep.hub.engine.rulebooks.fifth.combat.damage import after_its_save, effects_at
 from tablekeep.hub.engine.rulebooks.fifth.combat.landing import Lander
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
@@ -16,6 +16,9 @@ from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
 from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import holds
 from tablekeep.hub.engine.rules.ledger import layered
+
+_OF_THE_BLOW = ("melee", "spell")
+_OF_THE_WEAPON = ("weapon", "wielded", "mastery", "mod", "material")  # what a miss deals is dealt by the weapon
 
 
 def use_of(held: HeldFeature, activity: Activity, by: str, facts: Json, **fields: Any) -> Use:
@@ -57,34 +60,37 @@ def triggered(
                 yield use_of(held, activity, creature_id, facts), targets
 
 
+def _coming_back(before: Game, lander: Lander, use: Use) -> Iterator[tuple[Use, str]]:
+    """Its effects on its own user."""
+    own = [e for e in effects_at(before, use, lander.key) if e.to == "user" and lander.comes(e.on)]
+    if own and use.by:
+        effects = [effect.model_copy(update={"to": "target", "on": "always", "when": None}) for effect in own]
+        same: Json = {"name": use.name, "by": use.by, "sustained": use.sustained, "note": use.note}
+        yield Use(activity=Activity(effects=effects), facts=use.facts | {"damage": lander.dealt}, **same), use.by
+
+
 def set_off(play: Play, before: Game, lander: Lander) -> Iterator[tuple[Use, str]]:
     """What follows from a strike that has just landed."""
     use, strike, target = lander.use, lander.strike, lander.target
-    about = {"damage": lander.dealt, "melee": use.facts.get("melee"), "spell": use.facts.get("spell")}
+    about: Json = {fact: use.facts.get(fact) for fact in _OF_THE_BLOW} | {"damage": lander.dealt}
+    about["damage_type"] = next((harm.type for harm in strike.harms), None)
     events: list[tuple[str, str, str | None]] = []
     if strike.total is not None and lander.comes("hit"):
         events.append(("hit_by", target.id, use.by))
     if lander.dealt:
         events.append(("damaged", target.id, use.by))
     if use.by and use.by in play.game.creatures:
-        own = [e for e in effects_at(before, use, target.id) if e.to == "user" and lander.comes(e.on)]
-        if own:
-            effects = [effect.model_copy(update={"to": "target", "on": "always", "when": None}) for effect in own]
-            facts = use.facts | {"damage": lander.dealt}
-            yield (
-                Use(
-                    name=use.name,
-                    by=use.by,
-                    activity=Activity(effects=effects),
-                    facts=facts,
-                    sustained=use.sustained,
-                    note=use.note,
-                ),
-                use.by,
-            )
+        for each in (use, *lander.riders):
+            yield from _coming_back(before, lander, each)
+        for rider in lander.riders if status_of(target) != "dead" else ():
+            if rider.activity.save:
+                yield after_its_save(rider), target.id
+        if strike.total is not None and strike.scale == "miss":
+            events.append(("miss", use.by, target.id))
         if before.creatures[target.id].hp and not target.hp:
             events.append(("fells", use.by, target.id))
     for trigger, creature_id, other in events:
         had = numbers_of(before, before.creatures[creature_id]).features.values()
-        for followed, targets in triggered(play, trigger, creature_id, other, about, had):
+        known = about | ({fact: use.facts.get(fact) for fact in _OF_THE_WEAPON} if trigger == "miss" else {})
+        for followed, targets in triggered(play, trigger, creature_id, other, known, had):
             yield from ((followed, key) for key in targets)

@@ -10,6 +10,7 @@ from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature, Slot
 from tablekeep.hub.engine.messages import msg, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents import arrived
+from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import keep_all
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import (
     Dealer,
@@ -26,7 +27,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.health import DEATH, roll_death
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, STANDINGS, Call, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import holds_on, settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import REGENERATION
-from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, SPELLS
+from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, RULES, SPELLS
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 
 LAIR_INITIATIVE = 20
@@ -92,8 +93,8 @@ def fight_ended(play: Play) -> None:
 
 def keep_its_rules(play: Play, creature: Creature) -> None:
     """The table's own copies of all that a creature can bring into play."""
-    for condition in play.content.entries(CONDITIONS):
-        play.keep(CONDITIONS, condition)
+    keep_all(play, CONDITIONS, play.content.entries(CONDITIONS))
+    keep_all(play, RULES, play.content.entries(RULES))
     if creature.entry and creature.entry in play.content.entries(MONSTERS):
         casting = play.keep(MONSTERS, creature.entry).casting
         for known in casting.spells if casting else ():

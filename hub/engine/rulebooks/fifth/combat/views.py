@@ -77,7 +77,8 @@ def _routines(monster: FifthMonster) -> list[RoutineView]:
 @lru_cache(maxsize=1024)
 def _stat_block(numbers: Numbers) -> StatBlockView:
     if (monster := numbers.monster) is None:
-        return {}
+        mastered = {key: its for key, attack in numbers.attacks.items() if (its := attack.facts.get("masteries"))}
+        return {"masteries": mastered} if mastered else {}
     groups: dict[Group, list[Action]] = {
         "action": monster.actions,
         "bonus": monster.bonus_actions,

@@ -1,7 +1,7 @@
 """What a pack can hold for fifth edition. docs/packs.md is the contract."""
 
 from tablekeep.hub.engine.entries.content import Kind
-from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule, Language, Skill
+from tablekeep.hub.engine.rulebooks.fifth.content.basics import CommonRule, ConditionRule, Language, Skill
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
@@ -19,6 +19,7 @@ MAGIC_ITEMS = Kind("fifth.magic_items", MagicItem)
 SKILLS = Kind("fifth.skills", Skill)
 LANGUAGES = Kind("fifth.languages", Language)
 CONDITIONS = Kind("fifth.conditions", ConditionRule, upgrade=older.condition)
+RULES = Kind("fifth.rules", CommonRule)
 FEATS = Kind("fifth.feats", Feature, upgrade=older.feature)
 CLASSES = Kind("fifth.classes", CharacterClass, upgrade=older.origin)
 SUBCLASSES = Kind("fifth.subclasses", Subclass, upgrade=older.origin)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from tablekeep.hub.engine.entries.content import Content, Entry, Kind
 from tablekeep.hub.engine.rulebooks.fifth import content as kinds
-from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule
+from tablekeep.hub.engine.rulebooks.fifth.content.basics import CommonRule, ConditionRule
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Stack
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature, GrantedSpell, Requirement, Uses
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import SORTS_OF_BASE, MagicItem, Power
@@ -82,6 +82,8 @@ class References:
                 yield "when", VOCABULARY.formula_faults(part.when)
             case Feature():
                 yield "dice", VOCABULARY.dice_faults(part.dice)
+                yield "dc", VOCABULARY.formula_faults(part.dc)
+            case CommonRule():
                 yield "dc", VOCABULARY.formula_faults(part.dc)
             case ConditionRule():
                 yield from (("ends_on", unknown(trigger, "trigger", TRIGGERS)) for trigger in part.ends_on)

@@ -8,7 +8,7 @@ from tablekeep.hub.engine.rules.vocabulary import Vocabulary
 CREATURE_FACTS = (
     "id", "side", "hp", "max_hp", "level", "proficiency", *ABILITIES, *(f"scores.{ability}" for ability in ABILITIES),
     "type", "size", "challenge", "conscious", "conditions", "immunities", "exhaustion", "features", "armour", "shield",
-    "noisy", "spent", "temp_hp",
+    "noisy", "spent", "temp_hp", "bloodied",
 )  # fmt: skip
 # Of the creature that is picked for a shape or a summons. docs/shapes.md explains these, and the next words.
 FORM_FACTS = ("id", "type", "size", "challenge", "hp", "fly", "swim")
@@ -18,7 +18,7 @@ FORM_SELECTORS = (
 )  # fmt: skip
 ROLL_FACTS = (
     "ability", "skill", "proficient", "against", "weapon", "properties", "grip", "melee", "ranged", "material",
-    "spell", "school", "types", "damage_type", "critical", "wielded",
+    "spell", "school", "types", "damage_type", "critical", "wielded", "mastery",
 )  # fmt: skip
 ACTIVITY_FACTS = (
     "slot", "mod", "dc", "dice", "option", "choice", "count", "again", "caster", "casting", "value", "damage", "left",
@@ -28,12 +28,12 @@ ACTIVITY_FACTS = (
 NUMBERS = (
     "ac", "max_hp", "speed", "initiative", "passive_perception", "proficiency", "darkvision", "capacity", "prepared",
     "hit_dice", "spell_attack", "spell_dc", "attacks_per_action", "critical_from", "critical_dice", "weapon_die",
-    "targets", "check_total",
+    "targets", "check_total", "concentration_dc", "rested_hit_dice", "hit_die_total", "knocked_out_hp",
 )  # fmt: skip
 ROLLS = ("against", "their_saves", "spell_damage", "damage_against", "dealt", "taken", "healing", "healed", "hit_die")
 GRANTS = (
     "incapacitated", "no_spells", "critical_against", "denies_advantage", "evasion", "half_on_save", "magical",
-    "off_hand", "heavy_armour_speed", "passes", "unaffected",
+    "off_hand", "heavy_armour_speed", "passes", "unaffected", "mastery",
 )  # fmt: skip
 # Each group also has its members, as `saves.dex`. A `*` stands for any id.
 GROUPS: dict[str, Sequence[str]] = {
@@ -41,6 +41,7 @@ GROUPS: dict[str, Sequence[str]] = {
     **dict.fromkeys(("scores", "checks", "fails", "ability"), ABILITIES),
     **dict.fromkeys(("resist", "immune", "vulnerable"), DAMAGE_TYPES),
     **dict.fromkeys(("skills", "attacks", "damage", "slots", "uses", "dc", "condition_immunity"), ("*",)),
+    "other_mastery": ("*",),
 }
 
 EFFECTS = (
@@ -50,7 +51,7 @@ EFFECTS = (
 TRIGGERS = (
     "use", "hit", "hit_by", "damaged", "dropping", "fells", "heals", "attacks", "casts", "turn_start", "turn_end",
     "fight_start", "short_rest", "long_rest", "incapacitated", "unconscious", "source_unconscious", "source_casts",
-    "ends",
+    "ends", "miss", "healed",
 )  # fmt: skip
 
 VOCABULARY = Vocabulary(

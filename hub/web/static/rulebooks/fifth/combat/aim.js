@@ -127,18 +127,22 @@ export function AttackDialog({ attack, ...about }) {
   const [level, setLevel] = useState(slots.find(([, left]) => left)?.[0]);
   const [fields, more] = useWeapon(attack.melee);
   const offered = sheet.features.filter(({ id }) => attack.extras.includes(id));
+  const masteries = (about.creature.combat?.masteries?.[attack.id] ?? []).flatMap((key) => sheet.features.find(({ id }) => id === key) ?? []);
+  const [mastery, setMastery] = useState(/** @type {FeatureView | undefined} */ (masteries[0]));
   return html`<${Aim}
     ...${about}
     title=${html`${attack.name} <small>${signed(attack.bonus)}</small>`}
-    intent=${{ type: "attack", action: attack.id, extras, level, ...fields }}
+    intent=${{ type: "attack", action: attack.id, extras, level, mastery: mastery?.id ?? false, ...fields }}
     alone=${t("Just roll it")}
     more=${more}
   >
-    ${offered.length > 0 &&
+    ${offered.length + masteries.length > 0 &&
     html`<div class="chips">
+      ${masteries.map((each) => html`<button class="small" aria-pressed=${each.id === mastery?.id} onClick=${() => setMastery(each.id === mastery?.id ? undefined : each)}>${each.name}</button>`)}
       ${offered.map(({ id, name }) => html`<button class="small" aria-pressed=${extras.includes(id)} onClick=${() => setExtras(toggled(extras, id))}>${name}</button>`)}
       ${offered.some(({ id, slot }) => slot && extras.includes(id)) && html`<${Slots} slots=${slots} value=${level} onPick=${setLevel} />`}
     </div>`}
+    ${mastery && html`<small class="muted">${mastery.text}</small>`}
   <//>`;
 }
 

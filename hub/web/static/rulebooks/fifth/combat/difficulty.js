@@ -9,7 +9,7 @@ import { N, t } from "../../../lib/words.js";
 /** @import { ConsoleProps } from "../../../console/types.js" */
 
 /** @type {Record<string, string>} */
-const BANDS = { trivial: N("Trivial"), easy: N("Easy"), medium: N("Medium"), hard: N("Hard"), deadly: N("Deadly") };
+const BANDS = { trivial: N("Trivial"), easy: N("Easy"), medium: N("Medium"), hard: N("Hard"), deadly: N("Deadly"), low: N("Low"), moderate: N("Moderate"), high: N("High") };
 
 /** @param {ConsoleProps & { plan?: { id: string, heroes: number | null, threats: unknown[] }, shown?: boolean }} props */
 export function Difficulty({ view, seat, plan, shown = true }) {
@@ -24,12 +24,14 @@ export function Difficulty({ view, seat, plan, shown = true }) {
   }, [JSON.stringify([cast, plan?.id, plan?.heroes, plan?.threats]), level, shown]);
   if (!rated?.monsters) return null;
   const { band, award, adjusted, multiplier, thresholds, levels, assumed, unrated } = rated;
+  const budgeted = "low" in thresholds;
   return html`<section class="card stack difficulty" aria-label=${t("Difficulty by experience")}>
     <p role="status">
-      <b class=${band}>${t(BANDS[band])}</b> ${t("{award} XP × {multiplier} = {adjusted}", { award, multiplier, adjusted })}
+      <b class=${band}>${budgeted && band === "deadly" ? t("Over budget") : t(BANDS[band])}</b>
+      ${budgeted ? t("{award} XP", { award }) : t("{award} XP × {multiplier} = {adjusted}", { award, multiplier, adjusted })}
     </p>
     <ol class="row spread">
-      ${Object.entries(thresholds).map(([each, least]) => html`<li aria-current=${each === band}><small>${t(BANDS[each])}<span class="block">${least}</span></small></li>`)}
+      ${Object.entries(thresholds).map(([each, xp]) => html`<li aria-current=${each === band}><small>${t(BANDS[each])}<span class="block">${budgeted ? t("up to {xp}", { xp }) : xp}</span></small></li>`)}
     </ol>
     <div class="row ends">
       <small class="muted grow">

@@ -57,11 +57,13 @@ export function Endings({ view, creature }) {
 }
 
 /** @param {About} props */
-export function Exhaustion({ send, creature: { id, exhaustion = 0 } }) {
+export function Exhaustion({ view, send, creature: { id, exhaustion = 0 } }) {
   const set = (/** @type {number} */ level) => send({ type: "exhaustion", creature: id, level });
   const effects = [t("disadvantage on checks"), t("half speed"), t("disadvantage on attacks and saves"), t("half the hit points"), t("no speed"), t("death")];
+  const by2024 = view.table.rulebook !== "fifth" && exhaustion > 0 && exhaustion < effects.length;
+  const now = by2024 ? [t("−{less} on d20 tests", { less: 2 * exhaustion }), t("{feet} feet slower", { feet: 5 * exhaustion })] : effects.slice(0, exhaustion);
   return html`<div class="row">
-    <span class="grow">${t("Exhaustion {level}", { level: exhaustion })}<small class="muted block">${effects.slice(0, exhaustion).join(", ")}</small></span>
+    <span class="grow">${t("Exhaustion {level}", { level: exhaustion })}<small class="muted block">${now.join(", ")}</small></span>
     <button class="square" aria-label=${t("Less exhaustion")} disabled=${!exhaustion} onClick=${() => set(exhaustion - 1)}>−</button>
     <button class="square" aria-label=${t("More exhaustion")} disabled=${exhaustion === effects.length} onClick=${() => set(exhaustion + 1)}>+</button>
   </div>`;
