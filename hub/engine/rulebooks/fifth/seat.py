@@ -6,7 +6,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.card_views import bonus_for
 from tablekeep.hub.engine.rulebooks.fifth.combat.checks import owed
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Call, Hold, standing_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.standing import EXHAUSTION, holds_on, status_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.standing import exhaustion_effects, holds_on, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.views import death_saves
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import SAVES_NEEDED
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS
@@ -38,7 +38,7 @@ def _conditions(game: Game, hero: Creature) -> list[ConditionRow]:
         rule = known[name].text if name in known else hold.note
         rows.append({"name": hold.label or name, "turns": held.turns, "rule": f"{rule} {_ending(hold, hero)}".strip()})
     if level := standing_of(game, hero.id).exhaustion:
-        rule = ", ".join(EXHAUSTION[:level]).capitalize() + "."
+        rule = ", ".join(exhaustion_effects(game, level)).capitalize() + "."
         rows.append({"name": f"exhaustion {level}", "turns": None, "rule": rule})
     return rows
 

@@ -12,6 +12,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature,
 from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import defences, statblock_numbers
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.common_rules import common_features, common_sources
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule
 from tablekeep.hub.engine.rules.formula import Facts
 from tablekeep.hub.engine.rules.ledger import layered
@@ -23,9 +24,10 @@ _KEPT = [
     for kind in (
         content.CLASSES, content.SUBCLASSES, content.SPECIES, content.BACKGROUNDS, content.FEATS, content.SKILLS,
         content.LANGUAGES, content.SPELLS, content.WEAPONS, content.ARMOUR, content.GEAR, content.CONDITIONS,
+        content.RULES,
     )
 ]  # fmt: skip
-_KEPT_FOR_MONSTERS = [kind.kept.name for kind in (content.SKILLS, content.SPELLS, content.CONDITIONS)]
+_KEPT_FOR_MONSTERS = [kind.kept.name for kind in (content.SKILLS, content.SPELLS, content.CONDITIONS, content.RULES)]
 
 _remembered = Remembered[Numbers]()
 
@@ -59,6 +61,7 @@ def _passing(shelf: Shelf, now: Suffering) -> Iterator[tuple[Source, HeldFeature
 def derive(sheet: Sheet, shelf: Shelf, entry: str | None = None, now: Suffering = UNTOUCHED) -> Numbers:
     passing = list(_passing(shelf, now))
     sources = [defences(sheet), *adjusting(sheet.adjustments), *(source for source, _ in passing)]
+    sources += common_sources(shelf)
     if now.max_hp:
         sources.append(adjustment("maximum", msg("raised") if now.max_hp > 0 else msg("lowered"), "max_hp", now.max_hp))
     conscious = "unconscious" not in now.conditions
@@ -67,6 +70,7 @@ def derive(sheet: Sheet, shelf: Shelf, entry: str | None = None, now: Suffering 
         numbers = character_numbers(sheet, sheet.character, shelf, sources, facts)
     else:
         numbers = statblock_numbers(sheet, shelf(content.MONSTERS).get(entry or ""), shelf, sources, facts)
+    numbers.features |= {held.id: held for held in common_features(numbers, shelf)}
     numbers.features |= {f"under.{held.id}": held for _, held in passing if held.activities}
     names = {*shelf(content.CONDITIONS), *(numbers.monster.condition_immunities if numbers.monster else ())}
     numbers.ledger.facts["immunities"] = {n for n in names if numbers.ledger.granted(f"condition_immunity.{n}")}
@@ -95,6 +99,7 @@ def facts_of(game: Game, creature_id: str | None) -> Facts:
     if (creature := game.creatures.get(creature_id or "")) is None:
         return NO_FACTS
     own: Json = {"id": creature.id, "side": creature.side, "hp": creature.hp, "max_hp": creature.max_hp}
+    own["bloodied"] = creature.hp * 2 <= creature.max_hp
     own |= {"spent": standing_of(game, creature.id).spent, "temp_hp": creature.temp_hp, "in_fight": bool(game.fight)}
     return layered(own, numbers_of(game, creature).ledger.facts)
 

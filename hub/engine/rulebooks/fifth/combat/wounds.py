@@ -89,6 +89,8 @@ def after_blow(play: Play, before: Creature, blow: Effect) -> None:
     creature = play.game.creatures[before.id]
     if blow.kind == "heal" and creature.hp == creature.max_hp and (due := standing_of(play.game, creature.id).due):
         stand(play, creature.id, due=tuple(key for key in due if key != REGENERATION))
+    if blow.kind == "heal" and creature.hp > before.hp and creature.conditions:
+        end_on(play, creature.id, "healed")
     if blow.kind != "hit" or not blow.amount:
         return
     if blow.details.get("stays"):
@@ -101,6 +103,7 @@ def after_blow(play: Play, before: Creature, blow: Effect) -> None:
         mind(play, creature.id)
     if focus := standing_of(play.game, creature.id).focus:
         dc, total = max(10, blow.amount // 2), blow.details.get("concentration")
+        dc = numbers_of(play.game, creature).ledger.value("concentration_dc", dc)
         if total is None:
             total = roll_save(play, creature, "con", dc, label=msg("Concentration")).total
         stand(play, creature.id, kept=Kept(total=total, dc=dc))
