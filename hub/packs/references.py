@@ -30,7 +30,7 @@ _FIELDS: dict[str, dict[str, Target]] = {
     "fifth": {
         "spell": _lists("fifth", "spells"),
         "classes": _lists("fifth", "classes", needed=False),
-        **dict.fromkeys(("spell_list", "of_class"), _lists("fifth", "classes")),
+        **dict.fromkeys(("spell_list", "spell_lists", "of_class"), _lists("fifth", "classes")),
         "item": Target(ITEMS),
         "bases": _lists("fifth", "weapons armour gear", needed=False),
         "among": _lists("fifth", "skills languages spells weapons armour gear feats"),
@@ -41,6 +41,8 @@ _FIELDS: dict[str, dict[str, Target]] = {
         **dict.fromkeys(("condition", "brings"), _lists("fifth", "conditions")),
         **dict.fromkeys(("condition_immunities", "guards"), _lists("fifth", "conditions", False)),
         "feature": _lists("fifth", "feats", needed=False),
+        "feats": _lists("fifth", "feats"),
+        "expertise": _lists("fifth", "skills gear"),
     },
     "bx": {
         "wanderers": _lists("bx", "monsters", needed=False),

@@ -25,7 +25,8 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
     read_file,
     seal_of,
 )
-from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import ROLLED_SCORES, BringCharacter, roller
+from tablekeep.hub.engine.rulebooks.fifth.characters.intents.bringing import BringCharacter
+from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import ROLLED_SCORES, roller
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Draft, Sheet, rebased

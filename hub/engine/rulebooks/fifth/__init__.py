@@ -11,7 +11,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Json, Status
 from tablekeep.hub.engine.game.state import Creature, Effect, Game, Section
 from tablekeep.hub.engine.rulebooks.base import Rulebook
-from tablekeep.hub.engine.rulebooks.fifth.characters.intents import corrections, gear, making
+from tablekeep.hub.engine.rulebooks.fifth.characters.intents import advancing, bringing, corrections, gear, making
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import PlainSheet
 from tablekeep.hub.engine.rulebooks.fifth.combat import (
@@ -57,7 +57,20 @@ def _stale(move: Move, section: Section[Any]) -> object:
 
 
 class Fifth(Rulebook):
-    intent_modules = (corrections, gear, making, attacks, checks, features, health, magic, rests, turns)
+    intent_modules = (
+        advancing,
+        bringing,
+        corrections,
+        gear,
+        making,
+        attacks,
+        checks,
+        features,
+        health,
+        magic,
+        rests,
+        turns,
+    )
     name = "fifth"
     title = "Fifth edition"
     sheet = PlainSheet

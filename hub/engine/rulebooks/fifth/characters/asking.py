@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Copied, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.content import BACKGROUNDS, CLASSES, FEATS, SPECIES, SPELLS, SUBCLASSES
+from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
 
 Step = Literal["species", "class", "abilities", "background", "kit", "finish"]
@@ -21,6 +24,14 @@ class Option(NamedTuple):
 
 def option_of(entry: Described, unmet: str | None = None, group: str = "") -> Option:
     return Option(entry.id, name_of(entry), entry.text, unmet, group)
+
+
+def spell_option(spell: Spell, unmet: str | None = None) -> Option:
+    return option_of(spell, unmet, msg("Level {level}", level=spell.level) if spell.level else msg("Cantrips"))
+
+
+def by_name(options: Iterable[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: option.name)
 
 
 class Question(NamedTuple):
@@ -42,8 +53,8 @@ class Question(NamedTuple):
 class Asker:
     """Gathers the questions. Each keeps the picks that stand, and every other pick is a fault."""
 
-    def __init__(self, picked: Callable[[str], list[str]]) -> None:
-        self._picked = picked
+    def __init__(self, picked: Callable[[str], list[str]], copied: Copied, shelf: Shelf) -> None:
+        self._picked, self._copied, self.shelf = picked, copied, shelf
         self.questions: list[Question] = []
         self.faults: list[str] = []
         self._pools: dict[str, list[int]] = {}
@@ -60,9 +71,12 @@ class Asker:
         pool: str = "",
     ) -> list[str]:
         """`bar` is a requirement that depends on its other picks. No option is taken twice within a `pool`."""
+        excused = self._copied.excused.get(key, [])
+        count = max(count - self._copied.unasked.get(key, 0), sum(pick in excused for pick in self._picked(key)))
         if not count:
             return []
-        options = {option.id: option for option in offered}
+        options = {option.id: option for option in offered if not option.id.startswith(OWN)}
+        options |= {o.id: o._replace(unmet=None) for pick in excused if (o := options.get(pick) or self._any(pick))}
         taken: list[str] = []
         for pick in self._picked(key):
             if pick not in options:
@@ -73,7 +87,7 @@ class Asker:
                 self.faults.append(
                     msg("{name}: at most {count}, so not {other}.", name=name, count=count, other=options[pick].name)
                 )
-            elif unmet := options[pick].unmet or (bar and bar(pick, taken)):
+            elif unmet := options[pick].unmet or (bar and pick not in excused and bar(pick, taken)):
                 self.faults.append(
                     msg("{name}: not {other}. {unmet}", name=name, other=options[pick].name, unmet=unmet)
                 )
@@ -86,6 +100,13 @@ class Asker:
             self._reserve(self._pools.setdefault(pool, []), taken, name)
         self.questions.append(Question(key, name, step, count, shown, taken, optional))
         return taken
+
+    def _any(self, key: str) -> Option | None:
+        """An entry that the rules would not have offered."""
+        if spell := self.shelf(SPELLS).get(key):
+            return spell_option(spell)
+        entries = (self.shelf(kind).get(key) for kind in (SPECIES, CLASSES, SUBCLASSES, BACKGROUNDS, FEATS))
+        return next((option_of(entry) for entry in entries if entry), None)
 
     def _reserve(self, earlier: list[int], taken: list[str], name: str) -> None:
         """An earlier question would win the option, and so undo this answer."""

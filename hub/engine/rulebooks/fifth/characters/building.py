@@ -11,10 +11,14 @@ from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Game
 from tablekeep.hub.engine.messages import msg, term
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import fitted, in_coins, item_of, received, with_coins
-from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, GEAR, Examined
+from tablekeep.hub.engine.rulebooks.fifth.characters.careers import Career
+from tablekeep.hub.engine.rulebooks.fifth.characters.gear_questions import GEAR
+from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, Examined
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, ClassLevel, Draft, Pending, Shelf
-from tablekeep.hub.engine.rulebooks.fifth.characters.traits import COPIED, KNOWN, PREPARED, Traits
+from tablekeep.hub.engine.rulebooks.fifth.characters.traits import CANTRIPS, COPIED, KNOWN, PREPARED, Traits, traits_of
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour
+
+_ANY = 999
 
 
 def shelf_at(game: Game, content: Content) -> Shelf:
@@ -33,7 +37,10 @@ def shelf_to_choose_from(game: Game, content: Content, character: Character | No
     if character:
         draft = character.draft
         has.update(getattr(draft, field) for field in FIELDS.values())
-        has.update(Traits(draft, whole).spell_ids, *draft.picks.values(), (each.item for each in character.items))
+        has.update(draft.multiclass.values(), character.copied.feats if character.copied else ())
+        has.update(
+            traits_of(character, whole).spell_ids, *draft.picks.values(), (each.item for each in character.items)
+        )
 
     @cache
     def shelf(kind: Kind[Any]) -> dict[str, Any]:
@@ -43,18 +50,32 @@ def shelf_to_choose_from(game: Game, content: Content, character: Character | No
     return shelf
 
 
-def legal(examined: Examined) -> Examined:
+def legal(examined: Examined, allowed_to: int = 0) -> Examined:
+    """The classes of the levels up to `allowed_to` have been allowed already."""
     if examined.faults:
         raise Conflict(examined.faults[0])
+    if unmet := examined.unmet_for_classes(max(allowed_to, examined.traits.copied.level)):
+        raise Conflict(unmet)
     return examined
 
 
-def swaps_allowed(key: str, traits: Traits, levels_gained: int) -> int:
+def swaps_allowed(key: str, traits: Traits, level_before: int) -> int:
     """How many earlier answers to a question may be given up. A list that grows with the levels allows one a level."""
-    if key in (PREPARED, COPIED):
-        return 999
-    invocations = {c.id for _, c in traits.choices if c.more and any(option.requires for option in c.options)}
-    return levels_gained if key in invocations or (key == KNOWN and not traits.has_spellbook) else 0
+
+    def gained(career: Career | None) -> int:
+        return sum(level > level_before for level in (career.levels if career else range(1, traits.level + 1)))
+
+    for career, casting in traits.casters:
+        if key in (career.prefix + PREPARED, career.prefix + COPIED):
+            return _ANY
+        swapped = [KNOWN] * (not casting.has_spellbook) + [CANTRIPS] * casting.swaps_cantrips
+        if key in (career.prefix + each for each in swapped):
+            return gained(career)
+    for had, choice in (pair for pair in traits.choices if pair[1].id == key):
+        if choice.changes == "level" or (choice.more and any(option.requires for option in choice.options)):
+            return gained(None if had.feat and choice.kind == "spell" else had.career)
+        return _ANY if choice.changes == "rest" else 0
+    return 0
 
 
 def fault_in_change(before: Draft, after: Examined) -> str | None:
@@ -67,10 +88,14 @@ def fault_in_change(before: Draft, after: Examined) -> str | None:
     for key, field in FIELDS.items():
         if getattr(before, field) not in (None, getattr(draft, field)):
             return msg("Only the GM can change the {part}.", part=term("build", key))
+    if draft.class_by_level[: before.level] != before.class_by_level:
+        return msg("Only the GM can change the {part}.", part=term("build", "class"))
     for key, picks in before.picks.items():
-        allowed = swaps_allowed(key, after.traits, draft.level - before.level)
+        if key not in names:  # it went with a feat or an option that was swapped, and that is judged by itself
+            continue
+        allowed = swaps_allowed(key, after.traits, before.level)
         if len(set(picks) - set(draft.picks.get(key, ()))) > allowed:
-            name = names.get(key, key)
+            name = names[key]
             return (
                 msg("{name}: only {allowed} may be swapped.", name=name, allowed=allowed)
                 if allowed
@@ -84,7 +109,8 @@ def character_of(examined: Examined, before: Character | None = None, had_kit: I
     draft, traits = examined.draft, examined.traits
     inventory, coins = (before.inventory, before.coins) if before else ({}, {})
     wanted = [key for key, carried in inventory.items() if carried.equipped]
-    new = [stack for key, stacks in examined.kit.items() if key not in had_kit for stack in stacks]
+    bundles = [bundle for key, bundle in examined.kit.items() if key not in had_kit]
+    new = [stack for bundle in bundles for stack in bundle.items]
     inventory = received(inventory, new, traits.shelf)
     pending = [Pending(id=q.id, name=q.name, left=q.left) for q in examined.questions if q.left]
     items = [item for stack in new if stack.item in inventory and (item := item_of(traits.shelf, stack.item))]
@@ -92,13 +118,16 @@ def character_of(examined: Examined, before: Character | None = None, had_kit: I
     undecided = any(each.id.startswith(GEAR) for each in pending)
     items.sort(key=lambda item: item.base if isinstance(item, Armour) else 0)
     wanted = [item.id for item in items if not (undecided and isinstance(item, Armour))] + wanted
-    if traits.background and not (before and before.background):
-        coins = with_coins(coins, in_coins(traits.background.coins))
+    copper = sum(bundle.coins for bundle in bundles)
+    if traits.background and draft.method != "typed" and not (before and before.background):
+        copper += traits.background.coins
     return Character(
         levels=_levels(draft, before.levels if before else []),
-        **draft.model_dump(exclude={"class_", "level", "picks"}),
+        **draft.model_dump(exclude={"class_", "level", "multiclass", "picks"}),
         items=list(fitted(inventory, wanted, traits).values()),
-        coins=coins,
+        coins=with_coins(coins, in_coins(copper)),
+        copied=traits.copied if draft.method == "typed" or (before and before.copied) else None,
+        experience=before.experience if before else 0,
         pending=pending,
         hub_rolled=bool(before and before.hub_rolled and _same_dice(before.draft, draft)),
     )
@@ -107,8 +136,8 @@ def character_of(examined: Examined, before: Character | None = None, had_kit: I
 def _levels(draft: Draft, earlier: list[ClassLevel]) -> list[ClassLevel]:
     """An earlier level keeps its hit points, and those of its picks that still stand. New picks go to the highest."""
     unplaced, levels = dict(draft.picks), []
-    for number in range(draft.level):
-        was = next((level for level in earlier[number : number + 1] if level.class_ == draft.class_), None)
+    for number, class_ in enumerate(draft.class_by_level):
+        was = next((level for level in earlier[number : number + 1] if level.class_ == class_), None)
         if number == draft.level - 1:
             own = unplaced
         else:
@@ -117,7 +146,7 @@ def _levels(draft: Draft, earlier: list[ClassLevel]) -> list[ClassLevel]:
             }
             unplaced = {key: [p for p in ids if p not in own.get(key, ())] for key, ids in unplaced.items()}
         picks = {key: ids for key, ids in own.items() if ids}
-        levels.append(ClassLevel.model_validate({"class": draft.class_, "picks": picks, "hp": was and was.hp}))
+        levels.append(ClassLevel.model_validate({"class": class_, "picks": picks, "hp": was and was.hp}))
     return levels
 
 

@@ -1,14 +1,14 @@
 """A character's numbers."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import dice, msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.attacks import attacks_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import at_hand
 from tablekeep.hub.engine.rulebooks.fifth.characters.casting import enter_casting
-from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of, noted
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
     ABILITY_NAMES,
     BASE,
@@ -19,15 +19,16 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
     enter_test,
     plus,
 )
+from tablekeep.hub.engine.rulebooks.fifth.characters.slots import enter_slots
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Sheet, Shelf
-from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Had, Traits
+from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Had, Traits, traits_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import character_view
 from tablekeep.hub.engine.rulebooks.fifth.content import SKILLS
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability
 from tablekeep.hub.engine.rules.activity import Activity
-from tablekeep.hub.engine.rules.formula import Facts, fill
-from tablekeep.hub.engine.rules.ledger import Number, Part
+from tablekeep.hub.engine.rules.formula import Facts, fill, value_of
+from tablekeep.hub.engine.rules.ledger import Number, Part, layered
 from tablekeep.hub.engine.rules.rule import Rule, Source
 
 
@@ -45,14 +46,18 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
     shield = next((piece for piece in worn if piece.category == "shield"), None)
     dress = {"armour": armour and armour.category, "shield": bool(shield), "noisy": bool(armour and armour.noisy)}
     items = [Source(f"item.{item.id}", name_of(carried), item.rules) for carried, item in equipped]
-    traits = Traits(character.draft, shelf, [_of_equipment(), *items, *more], {**facts, **dress})
+    traits = traits_of(character, shelf, [_of_equipment(), *items, *more], {**facts, **dress})
     ledger = traits.ledger
 
     def test(key: str, ability: Ability, rank: int = 0) -> Number:
         training = [traits.trained, Part(msg("expertise"), traits.trained.value)][:rank]
         return enter_test(ledger, key, ability, [traits.modifier(ability), *training], bool(rank))
 
-    saves, trained, expert = traits.all_of("saves"), traits.all_of("skills", "skill"), traits.all_of("", "expertise")
+    saves, trained, expert = (
+        traits.all_of("saves"),
+        traits.all_of("skills", "skill"),
+        traits.all_of("expertise", "expertise"),
+    )
     skills = {}
     for key, skill in shelf(SKILLS).items():
         rank = (key in trained) * (1 + (key in expert))
@@ -66,10 +71,13 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
     ledger.number("ac", _armour_class(traits, armour), plus=[Part(name_of(shield), shield.base)] if shield else [])
     ledger.number("max_hp", _hit_points(traits, character), 1)
     ledger.number("speed", _speed(traits, armour), 0)
-    ledger.number("hit_dice", [Part(traits.standing, traits.level)], 0, 99)
+    dice_in_all = ledger.number("hit_dice", [Part(career.standing, career.level) for career in traits.careers], 0, 99)
+    hit_dice = Counter[int](career.class_.hit_die for career in traits.careers for _ in career.levels)
+    hit_dice[traits.class_.hit_die] = max(0, hit_dice[traits.class_.hit_die] + dice_in_all.value - traits.level)
+    pact = enter_slots(traits, {*traits.copied.offsets, *(each.to for each in sheet.adjustments.values())})
     ledger.number("capacity", [Part(msg("15 × Strength"), 15 * traits.scores["str"].value)], 0)
 
-    features = [_held(traits, had) for had in traits.had]
+    features = [_held(traits, had) for had in _unstacked(traits)]
     features += [
         HeldFeature(c.id, name_of(c), item.text, name_of(c), item.activities) for c, item in equipped if item.activities
     ]
@@ -80,10 +88,10 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
         skills,
         proficient_saves=[ability for ability in ABILITIES if ability in saves],
         attacks=attacks_of(traits, [(carried, item) for carried, item in equipped if isinstance(item, Weapon)]),
-        spells=enter_casting(traits, sheet),
+        spells=enter_casting(traits),
         features={held.id: held for held in features},
-        pact=bool(traits.casting and traits.casting.pact),
-        hit_die=traits.class_.hit_die,
+        pact=pact,
+        hit_dice=dict(hit_dice),
         about=character_view(character, traits),
     )
 
@@ -100,13 +108,19 @@ def _armour_class(traits: Traits, armour: Armour | None) -> list[Part]:
 
 
 def _hit_points(traits: Traits, character: Character) -> Iterator[Part]:
-    die, constitution = traits.class_.hit_die, traits.modifiers["con"]
-    average, later = die // 2 + 1, [level.hp and min(die, level.hp) for level in character.levels[1:]]
-    yield Part(msg("{die} at level 1", die=dice(f"d{die}")), die)
-    yield Part(msg("{average} for each later level", average=average), average * later.count(None))
-    yield Part(msg("rolled"), sum(filter(None, later)))
+    first, constitution = traits.class_.hit_die, traits.modifiers["con"]
+    yield Part(msg("{die} at level 1", die=dice(f"d{first}")), first)
+    gains, rolled = list[int]([first]), 0
+    for career in traits.careers:
+        die, average = career.class_.hit_die, career.class_.hit_die // 2 + 1
+        later = [character.levels[level - 1].hp for level in career.levels if level > 1]
+        label = msg("{average} for each later level", average=average)
+        yield Part(noted(label, name_of(career.class_)) if traits.careers[1:] else label, average * later.count(None))
+        gains += [min(int(die), face or average) for face in later]
+        rolled += sum(min(die, face) for face in later if face)
+    yield Part(msg("rolled"), rolled)
     yield Part(ABILITY_NAMES["con"], constitution * traits.level)
-    yield Part(msg("at least 1 a level"), sum(max(0, 1 - (gain or average) - constitution) for gain in [die, *later]))
+    yield Part(msg("at least 1 a level"), sum(max(0, 1 - gain - constitution) for gain in gains))
 
 
 def _speed(traits: Traits, armour: Armour | None) -> Iterator[Part]:
@@ -118,19 +132,34 @@ def _speed(traits: Traits, armour: Armour | None) -> Iterator[Part]:
         )
 
 
+def _unstacked(traits: Traits) -> Iterable[Had]:
+    """Of a feature that two classes give, such as Channel Divinity, the one with the most uses."""
+
+    def uses(had: Had) -> int:
+        facts = layered(traits.own_facts(had), traits.ledger.facts)
+        return value_of(had.feature.uses.count, facts) if had.feature.uses else 0
+
+    best: dict[str, Had] = {}
+    for had in traits.had:
+        other = best.get(had.feature.id)
+        best[had.feature.id] = other if other and uses(other) > uses(had) else had
+    return best.values()
+
+
 def _held(traits: Traits, had: Had) -> HeldFeature:
-    feature, level, ledger = had.feature, traits.level, traits.ledger
-    facts: Json = {}
+    feature, level, ledger, facts = had.feature, traits.level_for(had), traits.ledger, traits.own_facts(had)
     if feature.dice:
-        facts["dice"] = plus(fill(feature.dice, ledger.facts), 0)
+        facts["dice"] = plus(fill(feature.dice, layered(facts, ledger.facts)), 0)
     if feature.dc:
-        facts["dc"] = ledger.number(f"dc.{feature.id}", ledger.parts(feature.dc, BASE)).value
-    held = HeldFeature(feature.id, name_of(feature), feature.text, name_of(had.origin), feature.activities, facts)
+        facts["dc"] = ledger.number(f"dc.{feature.id}", ledger.parts(feature.dc, BASE, facts)).value
+    source = "" if had.origin is feature else name_of(had.origin)
+    held = HeldFeature(feature.id, name_of(feature), feature.text, source, feature.activities, facts)
     if (uses := feature.uses) is None:
         return held
     if not held.activities:
         held = held._replace(activities=[Activity()])
     if level >= (uses.unlimited_from or 99):
         return held
-    count = ledger.number(f"uses.{feature.id}", ledger.parts(uses.count, msg("at level {level}", level=level)), 0)
-    return held._replace(uses=count, rest="short" if level >= (uses.short_from or 99) else uses.rest)
+    parts = ledger.parts(uses.count, msg("at level {level}", level=level), facts)
+    rest = "short" if level >= (uses.short_from or 99) else uses.rest
+    return held._replace(uses=ledger.number(f"uses.{feature.id}", parts, 0), rest=rest, short_regain=uses.short_regain)

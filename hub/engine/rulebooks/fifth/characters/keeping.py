@@ -10,8 +10,8 @@ from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.rulebooks.fifth import content
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import ITEM_KINDS
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Sheet, stored
-from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Sheet, Shelf, stored
+from tablekeep.hub.engine.rulebooks.fifth.characters.traits import traits_of
 
 
 def character_in(creature: Creature) -> tuple[Sheet, Character]:
@@ -27,18 +27,27 @@ def keep_all(play: Play, kind: Kind[Any], keys: Iterable[str | None]) -> None:
     play.put_all(kind.kept, {key: entries[key] for key in keys if key and key in entries and key not in kept})
 
 
+def entries_used(character: Character, shelf: Shelf) -> list[tuple[Kind[Any], Iterable[str | None]]]:
+    """The keys of all that it rests on, by kind."""
+    traits = traits_of(character, shelf)
+    excused = [key for keys in traits.copied.excused.values() for key in keys]
+    things = [*(carried.item for carried in character.items), *traits.all_of("tools", "tool")]
+    return [
+        (content.CLASSES, [level.class_ for level in character.levels]),
+        (content.SUBCLASSES, [career.subclass.id for career in traits.careers if career.subclass]),
+        (content.SPECIES, [character.species]),
+        (content.BACKGROUNDS, [character.background]),
+        (content.FEATS, [had.feature.id for had in traits.had if had.feat]),
+        (content.LANGUAGES, traits.all_of("languages", "language")),
+        (content.SPELLS, [*sorted(traits.spell_ids), *excused]),
+        *((kind, things) for kind in ITEM_KINDS),
+    ]
+
+
 def keep_rules_of(play: Play, character: Character) -> None:
-    traits = Traits(character.draft, shelf_at(play.game, play.content))
-    keep_all(play, content.CLASSES, [level.class_ for level in character.levels])
-    keep_all(play, content.SUBCLASSES, [character.subclass])
-    keep_all(play, content.SPECIES, [character.species])
-    keep_all(play, content.BACKGROUNDS, [character.background])
     keep_all(play, content.SKILLS, play.content.entries(content.SKILLS))
-    keep_all(play, content.FEATS, [had.feature.id for had in traits.had if had.chosen_in])
-    keep_all(play, content.LANGUAGES, traits.all_of("languages", "language"))
-    keep_all(play, content.SPELLS, sorted(traits.spell_ids))
-    for kind in ITEM_KINDS:
-        keep_all(play, kind, [*(carried.item for carried in character.items), *traits.all_of("tools", "tool")])
+    for kind, keys in entries_used(character, shelf_at(play.game, play.content)):
+        keep_all(play, kind, keys)
 
 
 def write(play: Play, creature: Creature, sheet: Sheet, **changes: Any) -> Creature:

@@ -1,6 +1,9 @@
 """The names of a pack's entries as terms, so that a page can word them. A spell's name is never one."""
 
-from tablekeep.hub.engine.messages import joined, term
+from collections.abc import Iterable
+from functools import reduce
+
+from tablekeep.hub.engine.messages import joined, msg, term
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import Language, Skill
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature
@@ -28,3 +31,15 @@ def name_of(entry: Described | Choice | Carried) -> str:
 
 def times(name: str, count: int | str) -> str:
     return name if count == 1 else joined(" ×", (name, str(count)))
+
+
+def all_of(parts: Iterable[str]) -> str:
+    return reduce(lambda a, b: msg("{a} and {b}", a=a, b=b), parts)
+
+
+def either(parts: Iterable[str]) -> str:
+    return reduce(lambda a, b: msg("{a} or {b}", a=a, b=b), parts)
+
+
+def noted(name: str, note: str | int) -> str:
+    return msg("{name} ({note})", name=name, note=note)

@@ -103,13 +103,21 @@ class HeldFeature(NamedTuple):
     uses: Number | None = None  # None where it is not limited
     rest: Rest = "long"
     passing: bool = False  # its id is that of a condition
+    short_regain: int = 0  # the uses that a short rest gives back, where it does not give all
 
     def on(self, trigger: str) -> list[Activity]:
         return [activity for activity in self.activities if activity.trigger == trigger]
 
 
+class PactSlots(NamedTuple):
+    """Those of a creature's slots that a short rest gives back."""
+
+    level: int = 0
+    most: int = 0
+
+
 class Castable(NamedTuple):
-    """`slot` covers cantrips too. `daily` takes no slot and `daily_slot` takes one; each is once a long rest."""
+    """`slot` covers cantrips too. `daily` takes no slot and `daily_slot` takes one; each is so often between rests."""
 
     spell: Spell
     ways: frozenset[Way]
@@ -117,6 +125,8 @@ class Castable(NamedTuple):
     gap: int = 0  # from the sheet's spell attack and DC, where it is cast with another ability
     source: str = ""  # the feature that gives it, if any
     cast_at: int | None = None  # its level when it takes no slot, if not its own
+    daily: int = 1
+    rest: Rest = "long"
 
 
 @dataclass(eq=False)
@@ -131,8 +141,8 @@ class Numbers:
     attacks: dict[str, Wielded] = field(default_factory=dict)
     spells: dict[str, Castable] = field(default_factory=dict)
     features: dict[str, HeldFeature] = field(default_factory=dict)
-    pact: bool = False
-    hit_die: int = 0
+    pact: PactSlots | None = None
+    hit_dice: dict[int, int] = field(default_factory=dict)  # how many of each size, in the order taken
     monster: FifthMonster | None = None
     about: CharacterView = field(default_factory=CharacterView)
 

@@ -1,8 +1,9 @@
-"""The three ways to come by ability scores."""
+"""The ways to come by ability scores."""
 
 from collections.abc import Mapping, Sequence
 
 from tablekeep.hub.engine.messages import joined, msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.careers import Career, ways_to_combine
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Method
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability
@@ -22,6 +23,8 @@ def fault_in(method: Method, scores: Mapping[Ability, int], rolled: Sequence[int
     """With no `rolled` to hold them to, rolled scores need only be ones that the dice can give."""
     if missing := [ABILITY_NAMES[ability] for ability in ABILITIES if ability not in scores]:
         return msg("All six ability scores are needed. Missing: {list}.", list=joined(", ", missing))
+    if method == "typed":
+        return None if all(1 <= score <= 30 for score in scores.values()) else msg("A score is from 1 to 30.")
     least, most = (min(COST), max(COST)) if method == "point-buy" else (3, 18)
     pool = STANDARD if method == "standard" else rolled if method == "rolled" else None
     if pool and sorted(pool) != sorted(scores.values()):
@@ -43,6 +46,12 @@ def fault_in(method: Method, scores: Mapping[Ability, int], rolled: Sequence[int
     if method == "point-buy" and (spent := points_spent(scores)) > POINTS:
         return msg("Point buy allows {points} points, and these scores cost {spent}.", points=POINTS, spent=spent)
     return None
+
+
+def wanted_by(careers: Sequence[Career]) -> list[Ability]:
+    """With several classes, first those that combining them needs."""
+    needed = (way for career in careers if careers[1:] for way in ways_to_combine(career.class_)[:1])
+    return [*(ability for way in needed for ability in way), *careers[0].class_.primary]
 
 
 def by_need(primary: Sequence[Ability]) -> list[Ability]:

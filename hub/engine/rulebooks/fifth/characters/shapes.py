@@ -17,8 +17,27 @@ class PoolView(TypedDict):
     max: int
 
 
-class HitDiceView(PoolView):
+class DiceView(PoolView):
     die: int
+
+
+class HitDiceView(DiceView):
+    """All of them. `die` is the largest that is left."""
+
+    sizes: list[DiceView]
+
+
+class PactView(PoolView):
+    """Those of the slots of this level that a short rest gives back."""
+
+    level: int
+
+
+class CareerView(TypedDict):
+    id: str
+    name: str
+    level: int
+    subclass: str | None
 
 
 class AbilityView(TypedDict):
@@ -124,7 +143,10 @@ _OfAClass = TypedDict("_OfAClass", {"class": str}, total=False)
 class CharacterView(_OfAClass, total=False):
     """What only a character has."""
 
+    classes: list[CareerView]
     subclass: str | None
+    copied: bool
+    experience: int
     species: str
     background: str | None
     portrait: PortraitView
@@ -157,7 +179,8 @@ class SheetView(CharacterView):
     attacks: list[AttackView]
     attacks_per_action: int
     slots: dict[str, PoolView]
-    pact: bool
+    pact: bool  # all of its slots are pact slots
+    pact_slots: PactView | None
     spells: list[SpellView]
     hit_dice: HitDiceView | None
     features: list[FeatureView]

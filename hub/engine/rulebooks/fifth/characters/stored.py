@@ -1,6 +1,7 @@
 """What `Creature.sheet` holds: raw inputs only. What is spent in play is kept apart from it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,20 +10,32 @@ from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.fight.sheet_changes import merged
 from tablekeep.hub.engine.game.fields import Id, Input, Json, Maximum, Modifier, Name, Reference
 from tablekeep.hub.engine.messages import Stored, msg
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, DamageType, Feet, Few, Level, Size, Small
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
+    Ability,
+    ByLevel,
+    DamageType,
+    Feet,
+    Few,
+    Level,
+    Many,
+    Size,
+    Small,
+    at_level,
+)
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 
 # Where entries are looked up: a table's own copies, the hub's packs, or the one over the other.
 Shelf = Callable[[Kind[Any]], Mapping[str, Any]]
 
-Method = Literal["point-buy", "standard", "rolled"]
+Method = Literal["point-buy", "standard", "rolled", "typed"]
 Portrait = Literal["heraldic", "glass", "woodcut", "stars"]
 Coin = Literal["pp", "gp", "ep", "sp", "cp"]
-Picks = Annotated[dict[Reference, Annotated[list[Id], Field(max_length=250)]], Field(max_length=150)]
+Picks = Annotated[dict[Reference, Annotated[list[Id], Field(max_length=250)]], Field(max_length=250)]
 
 MOST_ITEMS = 100
 MOST_COINS = 9_999_999
 MOST_ADJUSTMENTS = 40
+OWN = "own."  # begins the key of an entry that came with one character, and that no pack has
 
 
 class Draft(Input):
@@ -31,21 +44,30 @@ class Draft(Input):
     class_: Id | None = Field(default=None, alias="class")
     species: Id | None = None
     level: Level = 1
+    """The character's, in all of its classes."""
+    multiclass: ByLevel[Id] = {}
+    """The class that it takes from each of these levels on, as {"6": "warlock"}."""
     subclass: Id | None = None
-    """Left out, a class's only subclass is taken."""
+    """The first class's. Left out, its only one is taken. A later class's is the pick `CLASS/subclass`."""
     background: Id | None = None
     method: Method = "standard"
     abilities: dict[Ability, Small] = {}
-    """All six, before species bonuses."""
+    """All six, before species bonuses. Typed ones are final."""
     picks: Picks = {}
     """The answers to the builder's questions, by the question's id."""
     portrait: Portrait = "heraldic"
 
+    @property
+    def class_by_level(self) -> list[str]:
+        """The class of each of its levels, from the first."""
+        later = (at_level(self.multiclass, level) for level in range(2, self.level + 1))
+        return [self.class_ or "", *(key or self.class_ or "" for key in later)]
 
-class Build(Draft):
-    class_: Id = Field(alias="class")
-    species: Id
-    method: Method
+
+def class_fields(class_by_level: Sequence[str]) -> Json:
+    """The fields of a draft that has those levels."""
+    changes = {str(at): key for at, (last, key) in enumerate(pairwise(class_by_level), 2) if key != last}
+    return {"class_": class_by_level[0] or None, "level": len(class_by_level), "multiclass": changes}
 
 
 class Pending(Input):
@@ -62,6 +84,25 @@ class ClassLevel(Input):
     """What its hit die showed. Left out, the most at the first level and the average later."""
 
 
+class Copied(Input):
+    """Where a character that was made elsewhere departs from what this table's rules would build."""
+
+    level: Annotated[int, Field(ge=0, le=20)] = 0
+    """Its typed scores hold all that the levels up to this gave."""
+    excused: Picks = {}
+    """Answers that stand whatever the rules say of them, by question."""
+    unasked: Annotated[dict[Reference, Modifier], Field(max_length=250)] = {}
+    """How many fewer answers than the rules allow it came with, by question. More than they allow is negative."""
+    feats: Many[Id] = []
+    """Beside those that its choices give."""
+    offsets: Annotated[dict[Reference, Modifier], Field(max_length=250)] = {}
+    """What its sheet's totals had beyond the rules', by the keys of `why`."""
+    origin: Reference | None = None
+    """Its program and its id there."""
+    stock: Annotated[dict[Reference, int], Field(max_length=250)] = {}
+    """The count of each item and coin that it came with, so that a later import can tell what has changed where."""
+
+
 class Character(Input):
     levels: Annotated[list[ClassLevel], Field(min_length=1, max_length=20)]
     species: Id
@@ -69,8 +110,10 @@ class Character(Input):
     background: Id | None = None
     method: Method
     abilities: dict[Ability, Small] = {}
-    """All six, before species bonuses."""
+    """All six, before species bonuses. Typed ones are final."""
     portrait: Portrait = "heraldic"
+    copied: Copied | None = None
+    experience: Annotated[int, Field(ge=0, le=MOST_COINS)] = 0
     items: Annotated[list[Carried], Field(max_length=MOST_ITEMS)] = []
     coins: dict[Coin, Annotated[int, Field(ge=0, le=MOST_COINS)]] = {}
     hub_rolled: bool = False
@@ -80,8 +123,6 @@ class Character(Input):
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
-        if len({level.class_ for level in self.levels}) > 1:
-            raise ValueError(msg("its levels must all be of one class"))
         if len(self.inventory) < len(self.items):
             raise ValueError(msg("two of its items have the same id"))
         return self
@@ -98,7 +139,7 @@ class Character(Input):
             for key, ids in level.picks.items():
                 picks[key] = [*picks.get(key, ()), *ids]
         own = {name: value for name, value in self if name in Draft.model_fields}
-        return Draft.model_construct(class_=self.levels[0].class_, level=len(self.levels), picks=picks, **own)
+        return Draft.model_construct(**class_fields([level.class_ for level in self.levels]), picks=picks, **own)
 
     def carrying(self, inventory: Mapping[str, Carried]) -> Self:
         return self.model_copy(update={"items": list(inventory.values())})
@@ -149,6 +190,10 @@ class Sheet(PlainSheet):
     entered: Entered | None = None
     bond: Bond | None = None
     adjustments: Adjustments = {}
+
+    @property
+    def copied(self) -> Copied | None:
+        return self.character.copied if self.character else None
 
 
 def stored(model: Input) -> Json:

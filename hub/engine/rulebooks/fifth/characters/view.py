@@ -8,6 +8,7 @@ from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.messages import term
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import asks_of, spell_asks
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import WORTH, is_wearable, item_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.hit_dice import HIT_DICE, hit_dice_left
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
     ABILITY_NAMES,
@@ -19,14 +20,17 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import (
     AttackView,
+    CareerView,
     CharacterView,
     DamageView,
     FeatureView,
+    HitDiceView,
     PoolView,
     SheetView,
     SkillView,
     SpellView,
 )
+from tablekeep.hub.engine.rulebooks.fifth.characters.slots import pact_spent
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import PREPARED, Traits
 from tablekeep.hub.engine.rulebooks.fifth.content import GEAR, LANGUAGES
@@ -52,7 +56,7 @@ def sheet_view(numbers: Numbers, spent: Mapping[str, int]) -> SheetView:
     def granted(how: str) -> list[str]:
         return [kind for kind in DAMAGE_TYPES if ledger.granted(f"{how}.{kind}")]
 
-    dice = numbers.value("hit_dice")
+    pact = numbers.pact
     return {
         "kind": numbers.kind,
         "type": ledger.facts["type"],
@@ -80,9 +84,10 @@ def sheet_view(numbers: Numbers, spent: Mapping[str, int]) -> SheetView:
         "attacks": [_attack(attack, numbers) for attack in numbers.attacks.values()],
         "attacks_per_action": ledger.value("attacks_per_action", 1),
         "slots": {str(level): pool_view(most, spent.get(f"slot.{level}", 0)) for level, most in numbers.slots.items()},
-        "pact": numbers.pact,
+        "pact": bool(pact and pact.most == sum(numbers.slots.values())),
+        "pact_slots": {"level": pact.level, **pool_view(pact.most, pact_spent(numbers, spent))} if pact else None,
         "spells": spells_view(numbers) if own else [],
-        "hit_dice": None if dice is None else {"die": numbers.hit_die, **pool_view(dice, spent.get("hit_dice", 0))},
+        "hit_dice": _hit_dice(numbers, spent),
         "features": [
             _feature(key, held, numbers, spent.get(f"feature.{key}", 0))
             for key, held in numbers.features.items()
@@ -96,6 +101,16 @@ def sheet_view(numbers: Numbers, spent: Mapping[str, int]) -> SheetView:
             key: each.model_dump() | {"label": label_of(key, each)} for key, each in numbers.sheet.adjustments.items()
         },
         **numbers.about,
+    }
+
+
+def _hit_dice(numbers: Numbers, spent: Mapping[str, int]) -> HitDiceView | None:
+    if not (left := hit_dice_left(numbers, spent)):
+        return None
+    return {
+        "die": next((die for die, count in left.items() if count), max(left)),
+        **pool_view(numbers.why[HIT_DICE].value, spent.get(HIT_DICE, 0)),
+        "sizes": [{"die": die, "left": count, "max": numbers.hit_dice[die]} for die, count in left.items()],
     }
 
 
@@ -218,16 +233,30 @@ def character_view(character: Character, traits: Traits) -> CharacterView:
         return [name_of(shelf(kind)[key]) if key in shelf(kind) else key.replace("-", " ").capitalize() for key in keys]
 
     items = [(carried, item_of(shelf, carried.item)) for carried in character.items]
-    most = traits.most_prepared()
+    classes: list[CareerView] = [
+        {
+            "id": c.class_.id,
+            "name": name_of(c.class_),
+            "level": c.level,
+            "subclass": name_of(c.subclass) if c.subclass else None,
+        }
+        for c in traits.careers
+    ]
+    preparing = {c.prefix + PREPARED: most.value for c in traits.careers if (most := traits.most_prepared(c))}
+    most_prepared = sum(most - traits.copied.unasked.get(key, 0) for key, most in preparing.items())
+    prepared = sum(len(traits.picked(key)) for key in preparing)
     return {
         "class": name_of(traits.class_),
-        "subclass": name_of(traits.subclass) if traits.subclass else None,
+        "classes": classes,
+        "subclass": classes[0]["subclass"],
+        "copied": character.method == "typed",
+        "experience": character.experience,
         "species": name_of(traits.species),
         "background": name_of(traits.background) if traits.background else None,
         "portrait": {"style": character.portrait, "class": traits.draft.class_, "species": character.species},
         "pending": [{"id": each.id, "name": each.name, "left": each.left} for each in character.pending],
-        "prepared": {"count": len(traits.picked(PREPARED)), "max": most.value} if most is not None else None,
-        "spellbook": traits.has_spellbook,
+        "prepared": {"count": prepared, "max": most_prepared} if preparing else None,
+        "spellbook": any(casting.has_spellbook for _, casting in traits.casters),
         "languages": names(traits.all_of("languages", "language"), LANGUAGES),
         "tools": names(traits.all_of("tools", "tool"), GEAR),
         "darkvision": traits.ledger.value("darkvision", 0),

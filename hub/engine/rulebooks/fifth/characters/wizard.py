@@ -10,12 +10,15 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters import scores
 from tablekeep.hub.engine.rulebooks.fifth.characters.asking import STEPS, Option, Question, Step
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import character_of, fault_in_change, swaps_allowed
+from tablekeep.hub.engine.rulebooks.fifth.characters.careers import unmet_to_combine
+from tablekeep.hub.engine.rulebooks.fifth.characters.gear_questions import GEAR
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES
-from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, GEAR, Examined, examine
+from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, Examined, examine
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Draft, Sheet, Shelf, draft_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import COPIED
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view, why_view
-from tablekeep.hub.engine.rulebooks.fifth.content import SPELLS
+from tablekeep.hub.engine.rulebooks.fifth.content import CLASSES, SPELLS
+from tablekeep.hub.engine.rulebooks.fifth.content.origins import CharacterClass
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability
 from tablekeep.hub.engine.rulebooks.fifth.sheet import derive
 
@@ -32,7 +35,7 @@ class Wizard:
         self.before = self._examine(character.draft) if character else None
 
     def _examine(self, draft: Draft) -> Examined:
-        return examine(draft, self.shelf, self.sheet.adjustments)
+        return examine(draft, self.shelf, self.sheet.adjustments, self.sheet.copied)
 
     def _pool(self, draft: Draft) -> Sequence[int] | None:
         if draft.method == "rolled" and self.before and self.before.draft.method == "rolled":
@@ -42,7 +45,7 @@ class Wizard:
     def settle(self, draft: Draft, step: Step, fill: bool = False) -> Examined:
         """The draft with only what stands. With `fill`, the step's open questions are answered too."""
         examined = self._examine(draft)
-        faults, pool, primary = examined.faults, self._pool(draft), examined.traits.class_.primary
+        faults, pool, primary = examined.faults, self._pool(draft), scores.wanted_by(examined.traits.careers)
         # Scores are dealt on reaching their step, when the class that wants them is known.
         if step == "abilities" and (not draft.abilities or scores.fault_in(draft.method, draft.abilities, pool)):
             start = scores.dealt(pool, primary) if pool else dict.fromkeys(ABILITIES, min(scores.COST))
@@ -87,6 +90,14 @@ class Wizard:
         todo: dict[Step, list[str]] = {step: [] for step in STEPS}
         if fault := self._score_todo(examined.draft):
             todo["abilities"].append(fault)
+        if (
+            self.free
+            and examined.draft.abilities
+            and (unmet := examined.unmet_for_classes(examined.traits.copied.level))
+        ):
+            todo["abilities"].append(unmet)
+        elif self.before and not self.free and (unmet := examined.unmet_for_classes(self.before.draft.level)):
+            todo["class"].append(unmet)
         for question in examined.questions:
             if question.left:
                 todo[question.step].append(msg("{name}: {left} to choose.", name=question.name, left=question.left))
@@ -105,11 +116,11 @@ class Wizard:
             return []
         earlier = next((each.picked for each in self.before.questions if each.id == question.id), [])
         kept = [pick for pick in earlier if pick in question.picked]
-        swaps = swaps_allowed(question.id, examined.traits, examined.draft.level - self.before.draft.level)
+        swaps = swaps_allowed(question.id, examined.traits, self.before.draft.level)
         return kept if len(earlier) - len(kept) >= swaps else []
 
     def _is_shown(self, question: Question, examined: Examined) -> bool:
-        if question.id == COPIED:
+        if question.id.endswith(COPIED):
             return self.before is not None
         return bool(question.left) or not question.picked or question.picked != self._locked(question, examined)
 
@@ -123,9 +134,30 @@ class Wizard:
             "step": step,
             "steps": [{"id": key, "todo": todo, "skip": key not in busy} for key, todo in self.todo(examined).items()],
             "least_level": self.before.draft.level if self.before and not self.free else 1,
+            "classes": self._classes(examined) if step == "class" else None,
             "questions": [self._question(question, examined) for question in shown if question.step == step],
             "scores": self._scores(examined) if step == "abilities" else None,
             "preview": self._preview(examined),
+        }
+
+    def _classes(self, examined: Examined) -> Json:
+        """What it has, and what its last level could be. A new character's scores come later, and are judged then."""
+        traits, level = examined.traits, examined.draft.level
+        earlier = [career.class_ for career in traits.careers if career.levels[0] < level]
+        question = next(question for question in examined.questions if question.id == "class")
+
+        def unmet(class_: CharacterClass) -> str | None:
+            if self.free or any(class_ is each for each in earlier):
+                return None
+            return unmet_to_combine([*earlier, class_], traits.scores_on_reaching(level))
+
+        return {
+            "levels": examined.draft.class_by_level,
+            "options": [
+                option._replace(unmet=unmet(class_))._asdict() | {"hit_die": class_.hit_die}
+                for option in question.options
+                for class_ in [self.shelf(CLASSES)[option.id]]
+            ],
         }
 
     def _question(self, question: Question, examined: Examined) -> Json:
@@ -158,7 +190,7 @@ class Wizard:
                 "base": base,
                 "score": traits.scores[ability].value,
                 "modifier": traits.modifiers[ability],
-                "primary": ability in traits.class_.primary,
+                "primary": any(ability in career.class_.primary for career in traits.careers),
                 "lower": base - 1 if base - 1 in scores.COST else None,
                 "higher": base + 1 if cost and not unmet else None,
                 "unmet": unmet if cost else msg("Point buy stops at {max}.", max=max(scores.COST)),

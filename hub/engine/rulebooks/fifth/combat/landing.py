@@ -333,6 +333,8 @@ class Lander:
             name and not (effect.rules or effect.activities or effect.text)
         )
         kept = {fact: use.facts[fact] for fact in _REMEMBERED if fact in use.facts} | {"caster": use.by}
+        if "level" in use.facts and self.key == use.by:  # a rage grows with the barbarian's levels alone
+            kept["level"] = use.facts["level"]
         if effect.value:
             kept["value"] = self.roll(fill(effect.value, facts), use.name)
         dc = repeated.dc if repeated else lasts.escape_dc

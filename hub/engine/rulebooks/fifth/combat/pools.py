@@ -9,14 +9,16 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.hit_dice import HIT_DICE, hit_dice_left
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature, Numbers
+from tablekeep.hub.engine.rulebooks.fifth.characters.slots import PACT, pact_spent
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Cost
 from tablekeep.hub.engine.rules.ledger import layered
 
-HIT_DICE, LEGENDARY, RESISTANCE = "hit_dice", "legendary", "resistance"
+LEGENDARY, RESISTANCE = "legendary", "resistance"
 
 
 class Pool(NamedTuple):
@@ -24,6 +26,7 @@ class Pool(NamedTuple):
     most: int
     back: Literal["turn", "short", "long"] = "long"
     recharge: int | None = None
+    short_regain: int = 0
 
 
 def action_key(action: Action) -> str:
@@ -33,17 +36,20 @@ def action_key(action: Action) -> str:
 @lru_cache(maxsize=1024)
 def pools_of(numbers: Numbers) -> dict[str, Pool]:
     pools = {
-        f"slot.{level}": Pool(msg("level {level} slot", level=level), count, "short" if numbers.pact else "long")
-        for level, count in numbers.slots.items()
+        f"slot.{level}": Pool(msg("level {level} slot", level=level), count) for level, count in numbers.slots.items()
     }
     if (hit_dice := numbers.value(HIT_DICE)) is not None:
         pools[HIT_DICE] = Pool(msg("hit die"), hit_dice)
     for key, held in numbers.features.items():
         if held.uses is not None:
-            pools[f"feature.{key}"] = Pool(msg("use of {name}", name=held.name), held.uses.value, held.rest)
+            pools[f"feature.{key}"] = Pool(
+                msg("use of {name}", name=held.name), held.uses.value, held.rest, None, held.short_regain
+            )
     for key, castable in numbers.spells.items():
         if castable.ways & {"daily", "daily_slot"}:
-            pools[f"spell.{key}"] = Pool(msg("daily casting of {name}", name=castable.spell.name), 1)
+            pools[f"spell.{key}"] = Pool(
+                msg("daily casting of {name}", name=castable.spell.name), castable.daily, castable.rest
+            )
     if (monster := numbers.monster) is None:
         return pools
     for action in reversed(monster.every_action):
@@ -90,7 +96,10 @@ def spend(play: Play, creature: Creature, key: str, count: int = 1) -> None:
     """A negative count gives uses back."""
     used = require(play, creature, key, count).most - left(play.game, creature, key) + count
     standing = standing_of(play.game, creature.id)
-    spent = {other: number for other, number in (standing.spent | {key: used}).items() if number}
+    numbers, changed = numbers_of(play.game, creature), {key: used}
+    if (pact := numbers.pact) and key == f"slot.{pact.level}":
+        changed[PACT] = min(pact.most, used, pact_spent(numbers, standing.spent) + max(0, count))
+    spent = {other: number for other, number in (standing.spent | changed).items() if number}
     stand(play, creature.id, spent=spent, due=tuple(due for due in standing.due if due != key))
 
 
@@ -133,11 +142,36 @@ def pay(play: Play, creature: Creature, price: Mapping[str, int]) -> None:
         spend(play, creature, key, count)
 
 
+def spend_hit_die(play: Play, creature: Creature, die: int | None) -> int:
+    """Of that size, or else the largest that is left. Returns its size."""
+    numbers, spent = numbers_of(play.game, creature), standing_of(play.game, creature.id).spent
+    require(play, creature, HIT_DICE)
+    sizes = [size for size, count in hit_dice_left(numbers, spent).items() if count and die in (None, size)]
+    if not sizes:
+        raise Conflict("{name} has no hit die of that size left.", name=play.actor.name_of(creature))
+    if len(numbers.hit_dice) > 1:
+        key = f"{HIT_DICE}.{sizes[0]}"
+        stand(play, creature.id, spent=spent | {key: spent.get(key, 0) + 1})
+    spend(play, creature, HIT_DICE)
+    return sizes[0]
+
+
 def restore(play: Play, creature_id: str, key: str, count: int) -> None:
     """Gives back as many of those as have been spent. A negative count spends them again."""
-    spent = standing_of(play.game, creature_id).spent
+    spent, numbers = standing_of(play.game, creature_id).spent, numbers_of(play.game, play.game.creatures[creature_id])
+    if key == PACT and numbers.pact:
+        gone = pact_spent(numbers, spent)
+        key, count = f"slot.{numbers.pact.level}", min(count, gone)
+        spent = spent | {PACT: gone - count}
     spent = spent | {key: max(0, spent.get(key, 0) - count)}
     stand(play, creature_id, spent={other: number for other, number in spent.items() if number})
+
+
+def after_short_rest(play: Play, creature: Creature) -> None:
+    own = pools_of(numbers_of(play.game, creature))
+    refill(play, creature.id, {key for key, pool in own.items() if pool.back != "long"})
+    for key, count in {PACT: 99, **{key: pool.short_regain for key, pool in own.items() if pool.short_regain}}.items():
+        restore(play, creature.id, key, count)
 
 
 def refill(play: Play, creature_id: str, keys: set[str]) -> None:

@@ -1,7 +1,9 @@
 """Short and long rests, and hit dice."""
 
 from itertools import product
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from tablekeep.hub.engine.deciding.intent import Intent
 from tablekeep.hub.engine.deciding.play import Play
@@ -10,6 +12,7 @@ from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.intents.health import heal
 from tablekeep.hub.engine.messages import msg, term
+from tablekeep.hub.engine.rulebooks.fifth.characters.hit_dice import HIT_DICE, after_regaining
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import plus
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import fire
@@ -68,14 +71,12 @@ class Rest(Intent):
         return play.roll("1d4", "Hours asleep", creature).total == 1
 
     def _recover(self, play: Play, creature: Creature) -> None:
-        own, standing = pools.pools_of(numbers_of(play.game, creature)), standing_of(play.game, creature.id)
+        numbers, standing = numbers_of(play.game, creature), standing_of(play.game, creature.id)
         if self.kind == "short":
-            pools.refill(play, creature.id, {key for key, pool in own.items() if pool.back != "long"})
+            pools.after_short_rest(play, creature)
             return
-        regained = max(1, own[pools.HIT_DICE].most // 2) if pools.HIT_DICE in own else 0
-        regained = numbers_of(play.game, creature).ledger.value("rested_hit_dice", regained)
-        dice = standing.spent.get(pools.HIT_DICE, 0) - regained
-        stand(play, creature.id, spent={pools.HIT_DICE: dice} if dice > 0 else {}, due=(), max_hp=0)
+        regained = numbers.ledger.value("rested_hit_dice", max(1, (numbers.value(HIT_DICE) or 0) // 2))
+        stand(play, creature.id, spent=after_regaining(numbers, standing.spent, regained), due=(), max_hp=0)
         if standing.exhaustion and self.fed:
             exhaust(play, creature, standing.exhaustion - 1)
         play.change(creature, hp=settle(play, creature.id).max_hp, temp_hp=0)
@@ -85,6 +86,8 @@ class SpendHitDie(OwnIntent):
     """Spends one hit die and heals by it, with the Constitution modifier. Not in a fight. The result has `total`."""
 
     type: Literal["hit_die"] = "hit_die"
+    die: Annotated[int, Field(ge=4, le=12)] | None = None
+    """Its size, for a character of several classes. Left out, the largest that is left."""
 
     def apply(self, play: Play) -> Json:
         hero = play.own(self.creature)
@@ -97,10 +100,10 @@ class SpendHitDie(OwnIntent):
                 if hero.hp
                 else msg("{name} is {status}.", name=name, status=term("status", status_of(hero)))
             )
-        pools.spend(play, hero, pools.HIT_DICE)
+        die = pools.spend_hit_die(play, hero, self.die)
         held = numbers.ledger.holding(["hit_die", "healed"], scene(play.game, hero.id))
         bonus = numbers.ledger.apply(held, [Part("", numbers.ledger.facts["con"])]).value
-        dice = plus(held.shaped(f"1d{numbers.hit_die}") + held.added_dice, bonus)
+        dice = plus(held.shaped(f"1d{die}") + held.added_dice, bonus)
         total = max(0, numbers.ledger.value("hit_die_total", play.roll(dice, msg("Hit die"), hero).total))
         rolled_with(play, hero.id, held)
         play.source = msg("a hit die")

@@ -16,6 +16,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     Few,
     Level,
     Many,
+    Score,
     Size,
     at_level,
 )
@@ -32,6 +33,8 @@ class Pick(Input):
 class Bundle(Input):
     items: Few[Stack] = []
     picks: Few[Pick] = []
+    coins: Copper = 0
+    """In copper pieces."""
     if_proficient: bool = False
     """Only for a character who is proficient with its weapons and armour."""
 
@@ -56,7 +59,22 @@ class Casting(Input):
     """Spells known, or with `prepares` the size of its spellbook. Not counting those that features give."""
     prepares: Literal["level", "half_level"] | None = None
     """It prepares this many plus its modifier, at least one: from `known` if given, or else from the whole list."""
+    prepared: ByLevel[Count] = {}
+    """How many it prepares, in place of what `prepares` gives."""
+    swaps_cantrips: bool = False
+    """One cantrip may be swapped at each new level."""
     rituals: bool = False
+
+    @property
+    def is_preparing(self) -> bool:
+        return bool(self.prepares or self.prepared)
+
+    @property
+    def has_spellbook(self) -> bool:
+        return self.is_preparing and bool(self.known)
+
+    def highest_slot(self, level: int) -> int:
+        return max(self.slots_at(level), default=0)
 
     def slots_at(self, level: int) -> dict[int, int]:
         return {spell_level: count for spell_level, count in enumerate(at_level(self.slots, level) or [], 1) if count}
@@ -65,6 +83,15 @@ class Casting(Input):
 class Origin(Described):
     features: Many[Feature] = []
     """Proficiencies and ability bonuses are features too."""
+
+
+class Multiclass(Input):
+    """What it takes to have a class beside another, and what the class gives when it is not the first."""
+
+    requires: Few[dict[Ability, Score]] = []
+    """Sets of least scores, any one of which will do."""
+    features: Few[Feature] = []
+    """In place of its starting training: the feature of level 1 that gives saves."""
 
 
 class CharacterClass(Origin):
@@ -76,6 +103,8 @@ class CharacterClass(Origin):
     subclass_name: Name = "Subclass"
     casting: Casting | None = None
     equipment: Few[EquipmentChoice] = []
+    multiclass: Multiclass | None = None
+    """Left out, it needs 13 in its first primary ability, and gives no training."""
 
     def proficiency_at(self, level: int) -> int:
         return at_level(self.proficiency, level) or 0

@@ -35,8 +35,16 @@ _NAMES: dict[type[BaseModel], dict[str, str]] = {
     Subclass: {"of_class": "class"},
     GrantedSpell: {"spell": "spell"},
     Requirement: {"spell": "spell", "feature": "feature"},
-    Choice: {"spell_list": "class"},
-    Feature: {"skills": "skill", "weapons": "weapon", "tools": "tool", "languages": "language"},
+    Choice: {"spell_list": "class", "spell_lists": "class"},
+    Feature: {
+        "skills": "skill",
+        "weapons": "weapon",
+        "tools": "tool",
+        "languages": "language",
+        "expertise": "skill or tool",
+        "feats": "feature",
+        "spell_lists": "class",
+    },
 }
 _LISTS: dict[str, tuple[Kind[Any], ...]] = {
     "condition": (kinds.CONDITIONS,),
@@ -109,6 +117,7 @@ class References:
                 if part.kind == "option" and len(part.options) < part.count_at(20):
                     yield f"{path}.options: there are fewer than the {part.count_at(20)} to be picked"
                 among = {"expertise": "skill or tool", "option": "feature", "improvement": "feature"}
+                among |= {"skill_or_tool": "skill or tool", "feat": "feature", "casting": "ability"}
                 fields = fields | {"among": among.get(part.kind, part.kind)}
             for field, what in fields.items():
                 value = getattr(part, field) or []

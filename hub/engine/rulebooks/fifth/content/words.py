@@ -8,7 +8,7 @@ from tablekeep.hub.engine.rules.vocabulary import Vocabulary
 CREATURE_FACTS = (
     "id", "side", "hp", "max_hp", "level", "proficiency", *ABILITIES, *(f"scores.{ability}" for ability in ABILITIES),
     "type", "size", "challenge", "conscious", "conditions", "immunities", "exhaustion", "features", "armour", "shield",
-    "noisy", "spent", "temp_hp", "bloodied",
+    "noisy", "spent", "temp_hp", "bloodied", "classes", "masteries",
 )  # fmt: skip
 # Of the creature that is picked for a shape or a summons. docs/shapes.md explains these, and the next words.
 FORM_FACTS = ("id", "type", "size", "challenge", "hp", "fly", "swim")

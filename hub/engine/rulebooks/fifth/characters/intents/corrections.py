@@ -9,7 +9,7 @@ from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.intents.creatures import EditCreature, EditSheet, report_sheet
 from tablekeep.hub.engine.messages import msg, term
-from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import rebuild
+from tablekeep.hub.engine.rulebooks.fifth.characters.intents.advancing import rebuild
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import write
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import CORRECTED
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import (

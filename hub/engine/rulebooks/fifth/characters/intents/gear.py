@@ -15,7 +15,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in, write
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_COINS, Coin
-from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
+from tablekeep.hub.engine.rulebooks.fifth.characters.traits import traits_of
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Stack
 
 
@@ -33,7 +33,7 @@ class EquipItem(_AboutGear):
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
         sheet, character = character_in(creature)
-        traits = Traits(character.draft, shelf_at(play.game, play.content))
+        traits = traits_of(character, shelf_at(play.game, play.content))
         inventory = belongings.equipped(character.inventory, self.item, self.on, traits)
         write(play, creature, sheet, character=character.carrying(inventory))
         name = name_of(inventory[self.item])
