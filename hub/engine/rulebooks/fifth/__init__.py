@@ -1,10 +1,11 @@
 """Fifth edition, by SRD 5.1. `content` is what packs hold, `sheet` derives the numbers, and `combat` plays them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.deciding.topic import Move, Whole
+from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.entries.monsters import Monster, Role
 from tablekeep.hub.engine.fight import order
 from tablekeep.hub.engine.game.actors import Actor
@@ -77,7 +78,7 @@ class Fifth(Rulebook):
     seat = FifthSeat
     minds_wounds = False
     bestiary = MONSTERS
-    always_kept = (CONDITIONS, SKILLS)
+    always_kept: ClassVar[tuple[Kind[Any], ...]] = (CONDITIONS, SKILLS)
     parts = (
         Whole("attacks", card_views.cards_part, lambda move: _stale(move, CARDS), personal=True),
         Whole("calls", card_views.calls_part, lambda move: _stale(move, CALLS), personal=True),

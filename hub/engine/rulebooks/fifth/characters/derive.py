@@ -35,8 +35,7 @@ from tablekeep.hub.engine.rules.rule import Rule, Source
 @cache
 def _of_equipment() -> Source:
     noisy = Rule(selector=["skills.stealth"], mode="disadvantage", when="noisy")
-    heavy = Rule(selector=["attacks"], mode="disadvantage", when="'heavy' in properties and size <= small")
-    return Source("equipment", msg("equipment"), [noisy, heavy])
+    return Source("equipment", msg("equipment"), [noisy])
 
 
 def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: list[Source], facts: Facts) -> Numbers:
