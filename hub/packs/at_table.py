@@ -9,13 +9,15 @@ from tablekeep.hub.engine.deciding.registry import rules_of
 from tablekeep.hub.engine.entries.choice import CHOSEN, ORIGINS, Origin, chosen, origin_key
 from tablekeep.hub.engine.entries.content import KEPT, KINDS, Kind, Listed
 from tablekeep.hub.engine.entries.copies import bestiaries
+from tablekeep.hub.engine.entries.monsters import Monster
 from tablekeep.hub.engine.game.outcome import written
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Game
 from tablekeep.hub.packs.installed import Address
-from tablekeep.hub.packs.library import Library
+from tablekeep.hub.packs.library import Library, search
 from tablekeep.hub.packs.references import TERMS, Target, family_of, renamed
 from tablekeep.hub.packs.stack import Stack
+from tablekeep.hub.packs.visitors import other_editions
 
 # People's own words, and ids that are not entries'.
 _NOT_ENTRIES = frozenset({"id", "creature", "creatures", "name", "alias", "title", "label", "text", "notes", "trigger"})
@@ -48,9 +50,23 @@ class TablePacks:
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         return self.stack.entries(kind)
 
+    @property
+    def neighbour(self) -> str | None:
+        """Another edition that is not turned on, whose monsters may visit."""
+        others = other_editions(self.stack.hub, self.stack.edition)
+        return next((pack for pack in others if pack not in self.stack.used), None)
+
+    def visitors(self, typed: str, most: int) -> list[Monster]:
+        """Its monsters whose names match."""
+        if not (pack := self.neighbour) or not (kind := rules_of(self._game).bestiary):
+            return []
+        found = search(self.stack.hub.packs[pack].entries(kind.name).values(), typed)[:most]
+        return [self.entries(kind)[f"{pack}:{monster.id}"] for monster in found]
+
     def added_by(self, kinds: Iterable[Kind[Any]], key: str) -> str | None:
         """The pack that an entry is from, unless that is the table's edition or its name says so already."""
-        address = next(filter(None, (self.stack.offered_at(kind.name, key) for kind in kinds)))
+        if not (address := next(filter(None, (self.stack.offered_at(kind.name, key) for kind in kinds)), None)):
+            return self.neighbour
         return None if address.pack == self.stack.edition or key == address.full_name else address.pack
 
     def in_keys(self, sent: Any, depth: int = _DEEPEST) -> Any:

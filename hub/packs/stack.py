@@ -6,6 +6,7 @@ original that wants it, and the full name for the others.
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from tablekeep.hub.engine.entries.content import KINDS, Kind, Listed
@@ -14,6 +15,7 @@ from tablekeep.hub.engine.game.fields import LONGEST_NAME
 from tablekeep.hub.packs.installed import HOMEBREW, Address, HubPacks
 from tablekeep.hub.packs.lazy import LazyMap
 from tablekeep.hub.packs.references import HOUSE, ITEMS, TERMS, Target, renamed
+from tablekeep.hub.packs.visitors import visitor
 
 _LONGEST_KEY = 64
 
@@ -136,8 +138,11 @@ class Stack:
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         if kind.name not in self._entries:
             found = {self._keys[first]: at for first, at in self._offered.items() if at.kind == kind.name}
-            self._entries[kind.name] = LazyMap(found, lambda key: self.entry(found[key]))
+            self._entries[kind.name] = LazyMap(found, partial(self._entry_at, kind.name, found))
         return self._entries[kind.name]
+
+    def _entry_at(self, kind: str, offered: Mapping[str, Address], key: str) -> Any:
+        return self.entry(offered[key]) if key in offered else visitor(self.hub, self.edition, kind, key)
 
     def entry(self, address: Address) -> Any:
         """Any of the hub's entries, in this table's keys."""

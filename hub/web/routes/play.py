@@ -32,6 +32,8 @@ class Found(Reply):
     packs: dict[str, str]
     """The pack of each of those that is not from the table's edition."""
     known: int
+    other_edition: str | None
+    """The pack whose monsters `visitors` adds, if there is one."""
     problems: list[ReplyText]
 
 
@@ -53,12 +55,20 @@ async def get_view(request: web.Request) -> web.Response:
 
 
 @routes.get("/api/tables/{table}/catalog/monsters")
-@documented(reply=Found, who="GM", query={"q": "Words from the name."})
+@documented(
+    reply=Found,
+    who="GM",
+    query={"q": "Words from the name.", "visitors": "With `true`, the other edition's monsters too."},
+)
 async def find_monsters(request: web.Request) -> web.Response:
     """The first 30 monsters that match, how many the table's packs hold, and any packs that could not be read."""
     table = gm_table(request)
     content, problems = table.content, request.app[HUB].library.problems
     monsters = rules_of(table.game).monsters(content)
-    found = search(monsters.values(), request.query.get("q", ""))[:MOST_FOUND]
+    typed = request.query.get("q", "")
+    visitors = content.visitors(typed, MOST_FOUND) if request.query.get("visitors") == "true" else []
+    found = search([*monsters.values(), *visitors], typed)[:MOST_FOUND]
     packs = {each.id: pack for each in found if (pack := content.added_by(bestiaries(table.game), each.id))}
-    return json_reply(Found(monsters=found, packs=packs, known=len(monsters), problems=problems))
+    return json_reply(
+        Found(monsters=found, packs=packs, known=len(monsters), other_edition=content.neighbour, problems=problems)
+    )

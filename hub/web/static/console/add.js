@@ -9,19 +9,19 @@ import { N, t, term } from "../lib/words.js";
 
 /** @import { ConsoleProps } from "./types.js" */
 /** @typedef {{ id: string, name: string, hp: number, ac: number | null, initiative: number }} Monster */
-/** @typedef {{ monsters: Monster[], packs: Record<string, string>, known: number, problems: string[] }} Found */
+/** @typedef {{ monsters: Monster[], packs: Record<string, string>, known: number, other_edition: string | null, problems: string[] }} Found */
 
 const MOST_OFFERED = 8;
 
-/** @param {ConsoleProps["seat"]} seat @param {string} typed @param {boolean} shown */
-function useMonsters({ table, key }, typed, shown) {
+/** @param {ConsoleProps["seat"]} seat @param {string} typed @param {boolean} visitors @param {boolean} shown */
+function useMonsters({ table, key }, typed, visitors, shown) {
   const [found, setFound] = useState(/** @type {Found | null} */ (null));
   useEffect(() => {
     let current = true;
-    const path = `/api/tables/${table}/catalog/monsters?q=${encodeURIComponent(typed)}`;
+    const path = `/api/tables/${table}/catalog/monsters?q=${encodeURIComponent(typed)}&visitors=${visitors}`;
     if (shown) call("GET", path, key).then((reply) => current && setFound(reply), complain);
     return () => void (current = false);
-  }, [typed, shown]);
+  }, [typed, visitors, shown]);
   return found;
 }
 
@@ -33,7 +33,8 @@ export function AddPanel(props) {
   const [count, setCount] = useState(1);
   const [added, setAdded] = useState(/** @type {string[]} */ ([]));
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
-  const found = useMonsters(seat, typed, shown);
+  const [visitors, setVisitors] = useState(false);
+  const found = useMonsters(seat, typed, visitors, shown);
   const [untilSeen, setUntilSeen] = useState(true);
   const fogged = side === "foe" && !!view.map?.fogged;
 
@@ -93,6 +94,8 @@ export function AddPanel(props) {
             <b>${name}</b> <small class="muted">${t("{hp} hp", { hp })}${ac !== null && ` · ${t("AC")} ${ac}`} · ${signed(initiative)}${found?.packs[id] && ` · ${found.packs[id]}`}</small>
           </button>`,
       )}
+      ${found?.other_edition && typed.trim() && side !== "hero" &&
+      html`<${Check} label=${t("Search the other edition too")} checked=${visitors} onChange=${() => setVisitors(!visitors)} />`}
       <div class="row">
         <${NumberField} label=${t("Hit points")} name="max_hp" min=${1} required />
         <${NumberField} label=${term("armour", view.table.armour)} name="ac" min=${-999} />

@@ -11,6 +11,7 @@ from tablekeep.hub.engine.game.state import Effect as Blow
 from tablekeep.hub.engine.intents.health import heal, marks
 from tablekeep.hub.engine.intents.health import strike as deal
 from tablekeep.hub.engine.messages import msg, term, with_name
+from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import keep_all
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart, plus
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import (
@@ -329,6 +330,8 @@ class Lander:
         who, _, at = (lasts.until or "").partition("_")
         whose, fight = {"source": use.by or self.key, "target": self.key}.get(who), play.game.fight
         repeated = use.activity.save if lasts.save_ends else None
+        if (user := play.game.creatures.get(use.by or "")) and ":" in (user.entry or ""):
+            keep_all(play, CONDITIONS, [name])  # a visitor's own is copied only now, or it would give a hidden one away
         known = name in CONDITIONS.kept.of(play.game) or (
             name and not (effect.rules or effect.activities or effect.text)
         )
