@@ -86,7 +86,8 @@ export function useAddons(page, rulebook) {
   useEffect(() => {
     const topics = TOPICS[page].map((topic) => load(topic, page));
     if (!rulebook) return;
-    Promise.all([load(`rulebooks/${rulebook}`, page), ...topics]).then((arrived) => {
+    const [family] = rulebook.split("-"); // editions share their pages
+    Promise.all([load(`rulebooks/${family}`, page), ...topics]).then((arrived) => {
       loaded = arrived;
       setReadyFor(rulebook);
     });
