@@ -18,7 +18,7 @@ class Lesson(Fight):
         known, slots = [{"spell": spell} for spell in spells], {str(level): 9 for level in range(1, 10)}
         casting = type(archmage.casting)(ability="int", dc=15, attack=7, level=11, slots=slots, spells=known)
         sage = archmage.model_copy(update={"id": "sage", "name": "Sage", "casting": casting})
-        self.content.entries = lambda kind: entries(kind) | ({"sage": sage} if kind is MONSTERS else {})
+        self.content.entries = lambda kind: {**entries(kind), "sage": sage} if kind is MONSTERS else entries(kind)
         self.spawn("sage", side="ally")
         self.add("Ada", max_hp=40, ac=12)
         self.add("Post", "foe", 500, ac=10)
