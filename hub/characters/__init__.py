@@ -1,0 +1,1 @@
+"""Reads characters that were made elsewhere. `reader.read_character` is the way in."""

@@ -1,0 +1,245 @@
+"""Features, items, attacks and spells."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tablekeep.hub.characters.beyond.character import STATS, Character, Custom, Part, tags_of
+from tablekeep.hub.characters.beyond.rules import rules_of
+from tablekeep.hub.characters.node import Node
+from tablekeep.hub.characters.reading import listed
+from tablekeep.hub.characters.words import ABILITY_NAMES, damage_type, dice_plus, is_heading, plain_text, slug
+from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.engine.messages import msg
+
+_DAMAGE_TYPES = dict(enumerate((
+    "bludgeoning", "piercing", "slashing", "necrotic", "acid", "cold", "fire",
+    "lightning", "thunder", "poison", "psychic", "radiant", "force",
+), 1))  # fmt: skip
+_TIMES = {1: "action", 3: "bonus action", 4: "reaction", 6: "minute", 7: "hour"}
+_RANGED = 2
+_LAST_COMMON_WEAPON = 37  # the id of the last in the Basic Rules
+_TAG = re.compile(r"\[/?(?:condition|spell|skill|action|sense|item|magicitem|monster|wprop|rules?)\]")
+# Choices that say nothing by themselves, as the sheet has their outcome.
+_PLAIN_CHOICE = re.compile(rf"({'|'.join(ABILITY_NAMES.values())})|increase .*")
+
+
+def description(definition: Node) -> str:
+    return _TAG.sub("", plain_text(definition.first("description", "snippet", "shortDescription").text))
+
+
+def _named(character: Character, row: Node) -> Json:
+    """Under the name that its player gave it, with their notes first."""
+    definition, key = row["definition"] or row, row["id"].text
+    notes = character.custom(Custom.NOTES, key).text or row["notes"].text
+    return {
+        "name": character.custom(Custom.NAME, key).text or definition["name"].text,
+        "description": "\n".join(filter(None, (notes, description(definition)))),
+    }
+
+
+def _uses(character: Character, limit: Node) -> Json:
+    count, ability = limit["maxUses"].whole, STATS.get(limit["statModifierUsesId"].whole)
+    by_ability = (character.modifiers[ability], limit["operator"]) if ability else None
+    by_level = (character.proficiency, limit["proficiencyBonusOperator"]) if limit["useProficiencyBonus"].flag else None
+    for amount, operator in filter(None, (by_ability, by_level)):
+        count = max(1, count * amount if operator.whole == 2 else count + amount)
+    if count < 1:
+        return {}
+    if limit["numberUsed"].whole:
+        character.notes.passing.append(msg("spent uses"))
+    return {"uses": count, "rest": "short" if limit["resetType"].word in ("1", "short rest") else "long"}
+
+
+def features(character: Character) -> list[Json]:
+    actions: dict[tuple[str, int], list[Node]] = defaultdict(list)
+    for group, rows in character.file["actions"].pairs():
+        for action in rows:
+            actions[group, action["componentId"].whole].append(action)
+    found: dict[str, Json] = {}
+    for key in dict.fromkeys([*character.parts, *actions]):
+        part = character.parts.get(key)
+        if part and not part.holds:
+            continue
+        counters = [(action, uses) for action in actions[key] if (uses := _uses(character, action["limitedUse"]))]
+        if part and _is_shown(part):
+            feature = found.setdefault(part.name, {"name": part.name, "description": description(part.definition)})
+            feature["rules"] = feature.get("rules", []) + rules_of(part.modifiers, _levels(character, part))
+            if part.scale and (scaled := part.scale["dice.diceString"].text):
+                feature["dice"] = scaled
+            feature |= counters.pop(0)[1] if counters else {}
+        else:
+            counters += [
+                (action, {}) for action in actions[key] if not (part and part.name) and not action["limitedUse"]
+            ]
+        for action, uses in counters:
+            found.setdefault(action["name"].text, _named(character, action)).update(uses)
+    for action in character.file["customActions"]:
+        if not _is_attack(action):
+            found[action["name"].text] = _named(character, action) | {"dice": _dice(action) or None}
+    background = character.file.first("background.definition", "background.customBackground.featuresBackground")
+    if background["featureName"] and not background["featureIsFeat"].flag:
+        name = background["featureName"].text
+        found.setdefault(name, {"name": name, "description": plain_text(background["featureDescription"].text)})
+    return [feature for name, feature in found.items() if name]
+
+
+def _is_shown(part: Part) -> bool:
+    hidden = part.definition["hideInSheet"].flag or "__disguise_feat" in tags_of(part.definition)
+    plain = is_heading(part.name) or (part.parent and _PLAIN_CHOICE.fullmatch(part.name.lower()))
+    return bool(part.name) and not hidden and not plain
+
+
+def _levels(character: Character, part: Part) -> str:
+    alone = part.of_class is None or len(character.classes) == 1
+    return "level" if alone or not part.of_class else f"at('{slug(part.of_class['definition.name'].text)}', classes)"
+
+
+def items(character: Character) -> Iterator[Json]:
+    file = character.file
+    own = {row["definition.id"].text for row in file["inventory"] if row["definition.isCustomItem"].flag}
+    for row in (*file["inventory"], *(each for each in file["customItems"] if each["id"].text not in own)):
+        definition = row["definition"] or row
+        count = row["quantity"].whole if row["quantity"].given else 1
+        item, kind = _named(character, row), definition["filterType"].word
+        if count < 1:
+            character.notes.left_out.append(f"{item['name']} × 0")
+            continue
+        base = {"weapon": definition["type"].text, "armor": definition["baseArmorName"].text}.get(kind)
+        plus = "magic" if kind == "weapon" else "armor-class" if kind == "armor" else None
+        granted = list(definition["grantedModifiers"])
+        magic = [each for each in granted if (each["type"].word, each["subType"].word) == ("bonus", plus)]
+        weight = character.custom(Custom.WEIGHT, row["id"].text).number or definition["weight"].number
+        if item["name"] != definition["name"].text and (definition["magic"].flag or not base):
+            item["name"] += f" ({definition['name'].text})"
+        yield item | {
+            "count": count,
+            "equipped": row["equipped"].flag and not definition["isContainer"].flag,
+            "attuned": row["isAttuned"].flag,
+            "base": base or None,
+            "bonus": sum(each["value"].whole for each in magic),
+            "weight": weight / max(1, definition["bundleSize"].whole),
+            "uses": None if definition["isConsumable"].flag else _uses(character, row["limitedUse"]).get("uses"),
+            "rules": rules_of([each for each in granted if each not in magic and kind != "potion"], worn=True),
+        }
+
+
+def _dice(action: Node) -> str:
+    count, sides = action.first("dice.diceCount", "diceCount").whole, action.first("dice.diceValue", "diceType").whole
+    return f"{count}d{sides}" if count and sides else ""
+
+
+def _is_attack(action: Node) -> bool:
+    aimed = action.first("attackTypeRange", "rangeId") or action["fixedToHit"]
+    return bool(aimed and _dice(action) and not action["saveStatId"])
+
+
+def attacks(character: Character) -> Iterator[Json]:
+    """Those that do not follow from an ordinary weapon among its items."""
+    for group, rows in (*character.file["actions"].pairs(), ("", character.file["customActions"])):
+        for action in rows:
+            part = character.parts.get((group, action["componentId"].whole))
+            if _is_attack(action) and (not part or part.holds):
+                ability = STATS.get(action.first("abilityModifierStatId", "statId").whole, "str")
+                bonus = character.modifiers[ability]
+                bonus = max(bonus, character.modifiers["dex"]) if action["isMartialArts"].flag else bonus
+                to_hit = bonus + character.proficiency * action["isProficient"].flag + action["toHitBonus"].whole
+                bonus += action.first("dice.fixedValue", "fixedValue").whole + action["damageBonus"].whole
+                yield _named(character, action) | {
+                    "bonus": action["fixedToHit"].whole or to_hit,
+                    "damage": dice_plus(_dice(action), bonus),
+                    "damage_type": _DAMAGE_TYPES.get(action["damageTypeId"].whole),
+                    "ranged": action.first("attackTypeRange", "rangeId").whole == _RANGED,
+                }
+    for row in character.file["inventory"]:
+        if row["definition.damage"] and row["definition.filterType"].word == "weapon":
+            yield from _unusual_weapon(character, row)
+
+
+def _unusual_weapon(character: Character, row: Node) -> Iterator[Json]:
+    weapon, key, modifiers = row["definition"], row["id"].text, character.modifiers
+    kinds = (Custom.HIT, Custom.HIT_BONUS, Custom.DAMAGE_BONUS, Custom.HEX_WEAPON, Custom.PACT_WEAPON)
+    hit, hit_bonus, damage_bonus, hexed, pact = typed = [character.custom(kind, key) for kind in kinds]
+    if not any(each.flag for each in typed) and 0 < weapon.first("baseItemId", "id").whole <= _LAST_COMMON_WEAPON:
+        return
+    ranged = weapon["attackType"].whole == _RANGED
+    choices = [modifiers["dex" if ranged else "str"]]
+    if any(each["name"].word == "finesse" for each in weapon["properties"]):
+        choices += [modifiers["str"], modifiers["dex"]]
+    if hexed.flag or (
+        pact.flag
+        and (character.subjects("replace-weapon-ability") or character.holding("enable-feature", "enable-hex-weapon"))
+    ):
+        choices.append(modifiers["cha"])
+    bonus = max(choices) + sum(
+        each["value"].whole for each in weapon["grantedModifiers"] if each["subType"].word == "magic"
+    )
+    category = {1: "simple-weapons", 2: "martial-weapons", 3: "firearms"}.get(weapon["categoryId"].whole, "")
+    trained = pact.flag or bool(character.holding("proficiency", category, slug(weapon["type"].text)))
+    to_hit = bonus + character.proficiency * trained + hit_bonus.whole
+    to_hit += character.bonus("weapon-attacks", "ranged-weapon-attacks" if ranged else "melee-weapon-attacks")
+    yield {
+        "name": _named(character, row)["name"],
+        "bonus": hit.whole if hit.given else to_hit,
+        "damage": dice_plus(weapon["damage.diceString"].text, bonus + damage_bonus.whole),
+        "damage_type": damage_type(weapon["damageType"].word),
+        "ranged": ranged,
+    }
+
+
+def spells(character: Character) -> Iterator[Json]:
+    file, classes = character.file, {each["id"].text: each for each in character.classes}
+    for book in file["classSpells"]:
+        taken = classes.get(book["characterClassId"].text, book)
+        prepares = taken["definition.spellPrepareType"] or taken["subclassDefinition.spellPrepareType"]
+        for row in book["spells"]:
+            ready = row["prepared"].flag or not prepares or not row["definition.level"].whole
+            how = "always" if row["alwaysPrepared"].flag else "prepared" if ready else "known"
+            yield _spell(character, row) | {"how": how, "of_class": taken["definition.name"].text or None}
+    for group in ("class", "race", "feat", "background"):
+        for row in file["spells"][group]:
+            part = character.parts.get((group, row["componentId"].whole))
+            if not part or part.holds:
+                of_class = part.of_class["definition.name"].text if part and part.of_class else None
+                yield _spell(character, row) | {"how": _how_granted(row), "of_class": of_class}
+    if names := [row["definition.name"].text for row in file["spells.item"]]:
+        character.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(names)))
+
+
+def _how_granted(row: Node) -> str:
+    if row["limitedUse"]:
+        return "daily"
+    if row["castOnlyAsRitual"].flag:
+        return "ritual"
+    return "always" if row["usesSpellSlot"].flag or not row["definition.level"].whole else "at_will"
+
+
+def _spell(character: Character, row: Node) -> Json:
+    spell = row["definition"]
+    time, lasts = spell["activation"], spell["duration"]
+    rolled = {(each["type"].word, each["subType"].word): each for each in reversed(list(spell["modifiers"]))}
+    damage = next(((kind, each) for (does, kind), each in reversed(rolled.items()) if does == "damage"), None)
+    healing = rolled.get(("bonus", "hit-points"))
+    text = description(spell)
+    return {
+        "name": spell["name"].text,
+        "description": _named(character, row)["description"],
+        "level": spell["level"].whole,
+        "ability": STATS.get(row["spellCastingAbilityId"].whole),
+        "time": f"{time['activationTime'].whole or 1} {_TIMES.get(time['activationType'].whole, 'special')}",
+        "range": f"{feet} feet" if (feet := spell["range.rangeValue"].whole) else spell["range.origin"].text,
+        "duration": f"{count} {lasts['durationUnit'].word}"
+        if (count := lasts["durationInterval"].whole) and lasts["durationUnit"]
+        else lasts["durationType"].text,
+        "concentration": spell["concentration"].flag,
+        "ritual": spell["ritual"].flag,
+        "attack": ("ranged" if spell["attackType"].whole == _RANGED else "melee")
+        if spell["requiresAttackRoll"].flag
+        else None,
+        "save": STATS.get(spell["saveDcAbilityId"].whole) if spell["requiresSavingThrow"].flag else None,
+        "half": "half as much" in text or "half damage" in text,
+        "area": bool(spell["range.aoeType"]),
+        "damage": (damage[1]["die.diceString"].text or None) if damage else None,
+        "damage_type": damage_type(damage[0]) if damage else None,
+        "healing": (healing["die.diceString"].text or None) if healing else None,
+    }
