@@ -184,4 +184,9 @@ def _enter_casting(casting: MonsterCasting, shelf: Shelf, ledger: Ledger) -> dic
         known.spell: "at_will" if known.at_will else "daily" if known.per_day else "slot" for known in casting.spells
     }
     kept = shelf(SPELLS)
-    return {key: Castable(kept[key], frozenset({way}), casting.ability) for key, way in ways.items() if key in kept}
+    levels = {known.spell: known.level for known in casting.spells}
+    return {
+        key: Castable(kept[key], frozenset({way}), casting.ability, cast_at=max(levels[key], kept[key].level))
+        for key, way in ways.items()
+        if key in kept
+    }
