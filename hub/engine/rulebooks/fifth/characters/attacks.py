@@ -8,10 +8,10 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import joined, msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Wielded
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Carried
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rules.activity import Activity, Effect, Targets
 from tablekeep.hub.engine.rules.ledger import Part
 

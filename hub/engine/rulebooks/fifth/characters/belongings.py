@@ -1,6 +1,8 @@
 """Inventory and coins. Each function returns a new value or refuses."""
 
+import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import ceil
 
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
@@ -9,27 +11,22 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import (
     MOST_COINS,
     MOST_ITEMS,
-    Carried,
     Character,
     Coin,
     Shelf,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
-from tablekeep.hub.engine.rulebooks.fifth.content import ARMOUR, GEAR, WEAPONS
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Item, Stack, Weapon
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import carried_of
+from tablekeep.hub.engine.rulebooks.fifth.items.things import ITEM_KINDS as ITEM_KINDS
+from tablekeep.hub.engine.rulebooks.fifth.items.things import Thing
+from tablekeep.hub.engine.rulebooks.fifth.items.things import item_of as item_of
 
 Inventory = dict[str, Carried]
-ITEM_KINDS = (WEAPONS, ARMOUR, GEAR)
+USUAL_ATTUNEMENTS = 3
 WORTH: dict[Coin, int] = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 _CHANGE: tuple[Coin, ...] = ("gp", "sp", "cp")
-
-
-def item_of(shelf: Shelf, key: str | None) -> Item | None:
-    return next((shelf(kind)[key] for kind in ITEM_KINDS if key and key in shelf(kind)), None)
-
-
-def is_wearable(item: Item | None) -> bool:
-    return isinstance(item, Armour | Weapon) or bool(item and (item.rules or item.activities))
 
 
 def at_hand(character: Character, shelf: Shelf) -> list[tuple[Carried, Item]]:
@@ -54,31 +51,76 @@ def counted(inventory: Inventory, key: str, name: str, change: int, *, in_a_pack
     return inventory | {key: held.model_copy(update={"name": name, "count": count})}
 
 
+def loose(carried: Carried, count: int) -> Carried:
+    """That many of it, as they are in nobody's hands."""
+    return carried.model_copy(update={"count": count, "equipped": False, "attuned": False})
+
+
+def added(inventory: Inventory, carried: Carried, shelf: Shelf) -> Inventory:
+    """It joins a stack of the same, but whatever has charges or asks for attunement gets a line for each copy.
+
+    A pack of gear is unpacked, so that its torches can be counted.
+    """
+    thing = Thing(carried, shelf)
+    if isinstance(thing.entry, Gear) and thing.entry.contents:
+        inside = [each.model_copy(update={"count": each.count * carried.count}) for each in thing.entry.contents]
+        return received(inventory, inside, shelf)
+    alike = (key for key, held in inventory.items() if _is_same(held, carried))
+    if thing.stacks and (key := next(alike, None)):
+        return counted(inventory, key, inventory[key].name, carried.count)
+    stem = re.sub(r"\.\d\d?$", "", carried.id)
+    copies = (
+        [carried]
+        if thing.stacks
+        else [carried.model_copy(update={"count": 1}), *[loose(carried, 1)] * (carried.count - 1)]
+    )
+    for copy in copies:
+        free = chain([carried.id, stem], (f"{stem[:60]}.{number}" for number in range(2, MOST_ITEMS + 3)))
+        key = next(key for key in free if key not in inventory)
+        inventory = counted(inventory, key, copy.name, copy.count) | {key: copy.model_copy(update={"id": key})}
+    return inventory
+
+
+def _is_same(one: Carried, other: Carried) -> bool:
+    """Two that are unidentified may look alike and not be."""
+    if one.unidentified or other.unidentified:
+        return one.id == other.id
+    marks = [(c.item, c.base, c.bonus, c.spell, c.id == c.item or c.name.casefold()) for c in (one, other)]
+    return marks[0] == marks[1]
+
+
 def received(inventory: Inventory, stacks: Iterable[Stack], shelf: Shelf) -> Inventory:
-    """A pack of gear is unpacked, so that its torches can be counted."""
     for stack in stacks:
         item = item_of(shelf, stack.item)
-        inside = item.contents if isinstance(item, Gear) else []
-        for key, count in [(each.item, each.count * stack.count) for each in inside] or [(stack.item, stack.count)]:
-            known = item_of(shelf, key)
-            inventory = counted(inventory, key, known.name if known else key[:60].replace("-", " "), count)
+        unknown = Carried(id=stack.item, item=stack.item, name=stack.item[:60].replace("-", " "))
+        carried = carried_of(item, shelf) if item else unknown
+        inventory = added(inventory, carried.model_copy(update={"count": stack.count}), shelf)
     return inventory
+
+
+def lacking(thing: Thing, traits: Traits) -> str | None:
+    """The proficiency that it would need for a weapon or armour, if it has not got it."""
+    if thing.magic and thing.magic.proficient:
+        return None
+    return traits.lacks(thing.form)
+
+
+def _can_be_equipped(thing: Thing) -> bool:
+    return thing.wearable or bool(thing.magic) or thing.carried.unidentified
 
 
 def equipped(inventory: Inventory, key: str, on: bool, traits: Traits) -> Inventory:
     """One suit of armour and one shield: putting one on takes the other off."""
     if key not in inventory:
         raise NotFound("That is not in the inventory.")
-    item, changes = item_of(traits.shelf, inventory[key].item), {key: on}
-    if on and not is_wearable(item):
-        raise Conflict(
-            "{name} is not a weapon, armour or a shield, and has no rules of its own.", name=name_of(inventory[key])
-        )
-    if on and isinstance(item, Armour):
-        if lacking := traits.lacks(item):
-            raise Conflict("{name} needs {lacking}.", name=name_of(item), lacking=lacking)
-        owned = {k: item_of(traits.shelf, carried.item) for k, carried in inventory.items()}
-        shield = item.category == "shield"
+    thing, changes = Thing(inventory[key], traits.shelf), {key: on}
+    if on and not _can_be_equipped(thing):
+        raise Conflict("{name} is not a weapon, armour or a shield, and has no rules of its own.", name=thing.name)
+    if on and isinstance(thing.form, Armour):
+        if needed := lacking(thing, traits):
+            raise Conflict("{name} needs {lacking}.", name=thing.name, lacking=needed)
+        owned = {k: Thing(carried, traits.shelf).form for k, carried in inventory.items()}
+        shield = thing.form.category == "shield"
         alike = (
             k for k, piece in owned.items() if isinstance(piece, Armour) and (piece.category == "shield") == shield
         )
@@ -90,10 +132,24 @@ def fitted(inventory: Inventory, wanted: Iterable[str], traits: Traits) -> Inven
     """With just those of the wanted items equipped that can be. Of two suits of armour, the later is worn."""
     inventory = {key: carried.model_copy(update={"equipped": False}) for key, carried in inventory.items()}
     for key in wanted:
-        item = item_of(traits.shelf, inventory[key].item)
-        if is_wearable(item) and not (isinstance(item, Armour) and traits.lacks(item)):
+        thing = Thing(inventory[key], traits.shelf)
+        if _can_be_equipped(thing) and not (isinstance(thing.form, Armour) and lacking(thing, traits)):
             inventory = equipped(inventory, key, True, traits)
     return inventory
+
+
+def brought(inventory: Inventory, traits: Traits) -> Inventory:
+    """As a file gave it, with the packs’ names, and no more equipped or attuned than can be."""
+    attuned = [key for key, carried in inventory.items() if carried.attuned]
+    allowed, checked = attuned[: traits.ledger.value("attunements", USUAL_ATTUNEMENTS)], {}
+    for key, carried in inventory.items():
+        item = item_of(traits.shelf, carried.item) if key == carried.item else None
+        checked[key] = carried.model_copy(update={"name": (item or carried).name, "attuned": key in allowed})
+    return fitted(checked, [key for key, carried in inventory.items() if carried.equipped], traits)
+
+
+def is_wearable(item: Item | None) -> bool:
+    return isinstance(item, Armour | Weapon) or bool(item and (item.rules or item.activities))
 
 
 def worded_coins(count: int, coin: Coin) -> str:

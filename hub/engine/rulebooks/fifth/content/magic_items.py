@@ -11,10 +11,10 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     Feet,
     Few,
     Score,
-    Small,
     SpellLevel,
 )
 from tablekeep.hub.engine.rules.activity import Activity, Line
+from tablekeep.hub.engine.rules.formula import Formula
 
 Rarity = Literal["common", "uncommon", "rare", "very rare", "legendary", "artifact"]
 Category = Literal["weapon", "armour", "ammunition", "potion", "scroll", "ring", "rod", "staff", "wand", "wondrous"]
@@ -76,7 +76,7 @@ class MagicItem(Item):
     """Each copy casts one spell of this level, as a spell scroll does."""
     dc: Difficulty | None = None
     """Of saves against it. Left out, its user's spell save DC."""
-    attack: Small | None = None
+    attack: Formula | None = None
     """Of its attack rolls and its spells'. Left out, its user's spell attack."""
     by_hand: Line = ""
     """What is left for the table to apply."""
