@@ -1,7 +1,7 @@
 """What a token shows at a fifth-edition table: STATS, SKILLS, SPELLS, COND, CONC, DEATH and CALL."""
 
 from tablekeep.hub.engine.game.state import Creature, Game
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES, Numbers
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.card_views import bonus_for
 from tablekeep.hub.engine.rulebooks.fifth.combat.checks import owed
@@ -11,6 +11,8 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.views import death_saves
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import SAVES_NEEDED
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
+from tablekeep.hub.engine.rulebooks.fifth.forms.numbers import takes_shapes
+from tablekeep.hub.engine.rulebooks.fifth.forms.views import latest_picks, shape_view
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rulebooks.seat import Seat, plain_row
 from tablekeep.hub.engine.views.seat_shapes import ConditionRow, Question, Row, SeatParts
@@ -68,7 +70,7 @@ class FifthSeat(Seat):
         drop, roll = self.action("concentrate", spell=None), self.action("death_save")
         calls = [self._call(key, call) for key, call in owed(game, hero.id)]  # a press may answer any that is owed
         return {
-            "stats": {"rows": saves + plain},
+            "stats": {"rows": self._shape(numbers) + saves + plain},
             "skills": {"rows": sorted(skills, key=lambda row: row["label"]) + checks},
             "spells": {"rows": slots} if slots else None,
             "conditions": _conditions(game, hero),
@@ -76,6 +78,22 @@ class FifthSeat(Seat):
             "death": {**death_saves(hero), "of": SAVES_NEEDED, "action": roll} if status_of(hero) == "dying" else None,
             "call": calls[0] if calls else None,
         }
+
+    def _shape(self, numbers: Numbers) -> list[Row]:
+        """The shape that it has, or else the one that it last took."""
+        if shape := shape_view(self.game, self.hero):
+            own = [plain_row("Own hit points", f"{shape['own_hp']}/{shape['own_max_hp']}")] if shape["own_hp"] else []
+            return [
+                self.row(shape["name"], "Leave", "shape.drop")
+                if shape["willing"]
+                else plain_row("Shape", shape["name"]),
+                *own,
+            ]
+        return [
+            self.row(held.name, pick["name"], "shape.take", entry=pick["entry"])
+            for pick in latest_picks(self.game, self.hero)
+            if pick["way"] == "feature" and (held := numbers.features.get(pick["id"])) and takes_shapes(held)
+        ]
 
     def _rolled(self, label: str, bonus: int, proficient: object, intent_type: str, **fields: str) -> Row:
         return self.row(label, _signed(bonus), intent_type, **fields) | {"mark": bool(proficient)}

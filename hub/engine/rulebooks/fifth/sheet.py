@@ -14,6 +14,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.common_rules import common_features, common_sources
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule
+from tablekeep.hub.engine.rulebooks.fifth.forms.numbers import enter_challenge, scale, shaped
 from tablekeep.hub.engine.rules.formula import Facts
 from tablekeep.hub.engine.rules.ledger import layered
 from tablekeep.hub.engine.rules.remembered import Remembered
@@ -59,17 +60,24 @@ def _passing(shelf: Shelf, now: Suffering) -> Iterator[tuple[Source, HeldFeature
 
 
 def derive(sheet: Sheet, shelf: Shelf, entry: str | None = None, now: Suffering = UNTOUCHED) -> Numbers:
+    holds = {hold.condition: hold for hold in now.holds if hold.condition in now.conditions}
+    shape = next((hold for hold in holds.values() if hold.form), None)
     passing = list(_passing(shelf, now))
-    sources = [defences(sheet), *adjusting(sheet.adjustments), *(source for source, _ in passing)]
-    sources += common_sources(shelf)
+    under = [*(source for source, _ in passing if not (shape and source.id == shape.condition)), *common_sources(shelf)]
     if now.max_hp:
-        sources.append(adjustment("maximum", msg("raised") if now.max_hp > 0 else msg("lowered"), "max_hp", now.max_hp))
+        under.append(adjustment("maximum", msg("raised") if now.max_hp > 0 else msg("lowered"), "max_hp", now.max_hp))
+    sources = [defences(sheet), *adjusting(sheet.adjustments), *under]
     conscious = "unconscious" not in now.conditions
     facts = {"conditions": set(now.conditions), "conscious": conscious, "exhaustion": now.exhaustion}
     if sheet.character:
         numbers = character_numbers(sheet, sheet.character, shelf, sources, facts)
     else:
         numbers = statblock_numbers(sheet, shelf(content.MONSTERS).get(entry or ""), shelf, sources, facts)
+    enter_challenge(numbers)
+    if sheet.bond and sheet.bond.condition in holds:
+        scale(numbers, holds[sheet.bond.condition])
+    if shape and shape.form and (monster := shelf(content.MONSTERS).get(shape.form.entry)):
+        numbers = shaped(numbers, shape, monster, shelf, under, facts)
     numbers.features |= {held.id: held for held in common_features(numbers, shelf)}
     numbers.features |= {f"under.{held.id}": held for _, held in passing if held.activities}
     names = {*shelf(content.CONDITIONS), *(numbers.monster.condition_immunities if numbers.monster else ())}
@@ -85,7 +93,8 @@ def numbers_of(game: Game, creature: Creature) -> Numbers:
     implied = ["unconscious"] * (not creature.hp) + ["exhaustion"] * bool(standing.exhaustion)
     state = tuple(dict.fromkeys([*creature.conditions, *implied])), standing.exhaustion, standing.max_hp
     kept = map(game.declared.get, _KEPT if "character" in raw else _KEPT_FOR_MONSTERS)
-    inputs = (raw, standing.holds or None, content.MONSTERS.kept.of(game).get(creature.entry or ""), *kept)
+    entries = (creature.entry or "", *(hold.form.entry for hold in standing.holds if hold.form))
+    inputs = (raw, standing.holds or None, *map(content.MONSTERS.kept.of(game).get, entries), *kept)
 
     def work_out() -> Numbers:
         now = Suffering(state[0], standing.holds, standing.exhaustion, standing.max_hp)

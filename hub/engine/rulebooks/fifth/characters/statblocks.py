@@ -44,6 +44,11 @@ def defences(given: PlainSheet | FifthMonster) -> Source:
     )
 
 
+def tags_of(kind: str) -> list[str]:
+    """The words in brackets after a creature's type, as in `fiend (demon, shapechanger)`."""
+    return [tag for each in kind.lower().partition("(")[2].rstrip(") ").split(",") if (tag := each.strip())]
+
+
 def _rules(monster: FifthMonster) -> Iterator[Rule]:
     grants = [f"condition_immunity.{name}" for name in monster.condition_immunities]
     yield from (Rule(selector=[grant], mode="grant") for grant in grants + ["evasion"] * monster.evasion)
@@ -99,6 +104,7 @@ def statblock_numbers(
     kind, size = sheet.type or (monster and monster.type), sheet.size or (monster and monster.size)
     ledger.facts |= SIZES | {"level": 0, "size": SIZES.get(size or ""), **facts}
     ledger.facts["type"] = kind.lower().partition(" ")[0] if kind else None
+    ledger.facts["tags"] = tags_of(kind or "")
     printed = monster.abilities if monster else {}
     enter_scores(ledger, {ability: [Part(PUBLISHED, score)] for ability, score in printed.items()})
 

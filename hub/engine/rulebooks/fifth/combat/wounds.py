@@ -1,7 +1,7 @@
 """What a blow does once its size is known: falling, dying, and the check of concentration.
 
 A blow's `details` may hold `replace` (temporary hit points, even if fewer), `knock_out`, `stays` (at 1 hit point),
-`concentration` and `fortitude` (saves already rolled) and `strike`.
+`stays_shaped` (the same, of a shape's hit points), `concentration` and `fortitude` (saves already rolled) and `strike`.
 """
 
 from collections.abc import Collection
@@ -11,12 +11,15 @@ from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.state import Creature, Effect
 from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import PUBLISHED
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import bring_others, end_on, let_go, mind, use_up
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import roll_save
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Kept, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
+from tablekeep.hub.engine.rulebooks.fifth.forms import shifting
+from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import SHAPE, set_aside
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
 from tablekeep.hub.engine.rules.formula import holds, value_of
 from tablekeep.hub.engine.rules.ledger import layered
@@ -36,6 +39,24 @@ def counted(vitals: Json, successes: int = 0, failures: int = 0) -> Json:
 
 
 def wounded(creature: Creature, blow: Effect) -> Creature:
+    """What a shape's hit points cannot take carries over to the creature's own."""
+    if (shape := creature.vitals.get(SHAPE)) is None:
+        return _wounded(creature, blow)
+    own, details = set_aside(creature), blow.details
+    if own:
+        details = {"replace": details.get("replace"), "stays": details.get("stays_shaped")}
+    after = _wounded(creature.model_copy(update={"vitals": {}}), blow.model_copy(update={"details": details}))
+    if after.hp:
+        others = blow.kind == "temp_hp" and after.temp_hp != creature.temp_hp
+        return after.model_copy(update={"vitals": {SHAPE: shape | {"lent": False} if others else shape}})
+    if not own:
+        return after
+    itself = creature.model_copy(update={"hp": own["hp"], "max_hp": own["max_hp"], "temp_hp": 0, "vitals": {}})
+    left_over = max(0, (blow.amount or 0) - creature.temp_hp - creature.hp)
+    return _wounded(itself, blow.model_copy(update={"amount": left_over}))
+
+
+def _wounded(creature: Creature, blow: Effect) -> Creature:
     amount, hp, temp_hp, vitals = blow.amount or 0, creature.hp, creature.temp_hp, creature.vitals
     if blow.kind == "temp_hp":
         temp_hp = amount if blow.details.get("replace") else max(temp_hp, amount)
@@ -56,16 +77,20 @@ def wounded(creature: Creature, blow: Effect) -> Creature:
             vitals = {} if creature.side == "foe" else counted(vitals, failures=1 + blow.critical)
         elif blow.details.get("stays"):
             hp = 1
+        if not (hp or vitals.get("stable")) and "condition" in creature.sheet.get("bond", ()):
+            vitals = {"dead": True}  # a summons makes no death saves
     return creature.model_copy(update={"hp": hp, "temp_hp": temp_hp, "vitals": vitals})
 
 
 def braced(play: Play, creature: Creature, blow: Effect, kinds: Collection[str | None]) -> Effect:
     """The blow, marked if it would fell a creature that stays up by a save, or by a use that it has left."""
     after = wounded(creature, blow)
-    if not creature.hp or after.hp or after.vitals:
+    drops, shaped = creature.hp and not (after.hp or after.vitals), bool(set_aside(creature))
+    if not (drops or (shaped and not set_aside(after))):
         return blow
     for held in numbers_of(play.game, creature).features.values():
-        for activity in held.on("dropping"):
+        of_the_shape = shaped and (held.passing or held.source == PUBLISHED)
+        for activity in held.on("dropping") if drops or of_the_shape else ():
             about = {"damage": blow.amount, "types": set(kinds), "critical": blow.critical}
             facts = layered(about, held.facts, scene(play.game, creature.id))
             price = pools.price_of(play, creature, held, activity.cost, about, None)
@@ -81,11 +106,14 @@ def braced(play: Play, creature: Creature, blow: Effect, kinds: Collection[str |
                     total = roll_save(play, creature, cast(Ability, save.ability), dc, label=held.name).total
                 blow, stays = blow.model_copy(update={"details": blow.details | {"fortitude": total}}), total >= dc
             if stays:
-                return blow.model_copy(update={"details": blow.details | {"stays": True}})
+                mark = "stays_shaped" if of_the_shape else "stays"
+                return blow.model_copy(update={"details": blow.details | {mark: True}})
     return blow
 
 
 def after_blow(play: Play, before: Creature, blow: Effect) -> None:
+    if SHAPE in before.vitals:
+        shifting.after_blow(play, before)
     creature = play.game.creatures[before.id]
     if blow.kind == "heal" and creature.hp == creature.max_hp and (due := standing_of(play.game, creature.id).due):
         stand(play, creature.id, due=tuple(key for key in due if key != REGENERATION))
@@ -93,7 +121,7 @@ def after_blow(play: Play, before: Creature, blow: Effect) -> None:
         end_on(play, creature.id, "healed")
     if blow.kind != "hit" or not blow.amount:
         return
-    if blow.details.get("stays"):
+    if blow.details.get("stays") or blow.details.get("stays_shaped"):
         play.tell(msg("{who} refuses to fall"), creature)
     if creature.conditions:
         end_on(play, creature.id, "damaged")
