@@ -151,7 +151,7 @@ def test_an_improved_initiative_monster_with_numbers_as_text():
         ("sleep", 1, None),
         ("web", 2, 2),
     ]
-    assert ["weaving" in notes[0], "reed-song" in notes[1]] == [True, True]
+    assert ["STR, CON, INT, CHA" in notes[0], "weaving" in notes[1], "reed-song" in notes[2]] == [True] * 3
 
 
 def test_improved_initiatives_own_export_holds_creatures_as_text():

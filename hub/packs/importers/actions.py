@@ -4,49 +4,61 @@ import re
 from collections.abc import Iterator
 
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import DAMAGE_TYPES
-from tablekeep.hub.packs.importers.records import dice, prose, rounds_in, slug
+from tablekeep.hub.packs.importers.outcomes import DRAIN, Outcome, damage_in, only_if, outcome_of, reminder, says_more
+from tablekeep.hub.packs.importers.records import clipped, dice, prose, slug
+from tablekeep.hub.packs.importers.wording import DAMAGE, Asked, damage_part, plain, save_in, sentences
 
-CONDITIONS = (
-    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible",
-    "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
-)  # fmt: skip
-ABILITY_NAMES = "Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma"
-
-_TYPE = "|".join(DAMAGE_TYPES)
-_DICE = r"\d{1,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?"
-_DAMAGE = re.compile(
-    rf"(?:\d{{1,3}} ?\( ?({_DICE}|\d+) ?\)|({_DICE}|\d{{1,3}})) (?:magical )?({_TYPE})(?: or ({_TYPE}))? damage", re.I
+_ATTACK = re.compile(
+    r"(?P<reach>Melee or Ranged|Melee|Ranged) (?:(?P<how>Weapon|Spell) (?:or \w+ )?)?Attack(?: Roll)?[:.,]? ?"
+    r"(?P<bonus>[-+] ?\d\d?|\d\d?(?= to hit))(?: to hit)?|(?P<bare>[-+] ?\d\d?) to hit\b(?! with spell)",
+    re.I,
 )
-_ATTACK = re.compile(r"(?:(Melee or Ranged|Melee|Ranged) (Weapon |Spell )?Attack:? ?)?([-+] ?\d{1,2}) to hit\b", re.I)
-_SAVE = re.compile(rf"DC ?(\d\d?) ({ABILITY_NAMES})(?: or \w+)? sav(?:ing throw|e)", re.I)
-_CONDITION = re.compile(rf"(?<!being magically )(?<!isn't )(?<!while )\b({'|'.join(CONDITIONS)})\b", re.I)
-_SENTENCE = re.compile(r"(?<=[.!])\s+(?=[A-Z])")
+_HIT = re.compile(r"\bHit ?[:.] ?")
+_DISTANCES = re.compile(
+    r"(?: \([^()]*\))?(?:,? (?:or )?(?:reach|range) [\d/]+ ?f(?:ee)?t\.?)*(?:, one [\w ]+)?[.,]? ?", re.I
+)
+_LABEL = re.compile(
+    r"\b((?:First |Second |Subsequent )?Failures?(?: by \d+ or More| or Success)?(?=:| The | It )|Success(?=:)):? ?"
+)
+_PART = re.compile(r"(?:^\W{0,3}|(?<= )- )(?:\d\d?[.:)] )?([A-Z][\w']+(?: [A-Z][\w']+){1,2})[.:]\W{0,3} (?!DC)", re.M)
 # Later sentences that still say what a failed save or a hit does.
 _GOES_ON = re.compile(
-    r"On a fail(?:ed save|ure), (?!the (?:target|creature) is petrified)|Until th\w+ (?:poison|grapple) ends"
-    r"|(?:A swallowed|The engulfed) (?:creature|target)|If it is \w+ or smaller"
+    r"On a fail(?:ed sav\w+(?: throw)?|ure)\b(?!, the (?:target|creature) is petrified| by)|Until th\w+ (?:poison|grapple) ends"
+    r"|(?:A swallowed|The engulfed) (?:creature|target)|If it is \w+ or smaller|Failure (?:means|indicates)"
+    r"|If (?:the|this|it|they|a) [\w ]{0,20}fail(?:s|ed)?(?: [a-z]+){0,4},"
+    r"|(?:Those|[\w ]{0,12}(?:[Cc]reature|[Tt]arget)s?) (?:that|who) fails?(?![^.]{0,30}\bby \d)|(?!.*repeat)[^.]* on a fail(?:ed save|ure)"
 )
-_PART = re.compile(r"^\W{0,3}([A-Z][\w']+(?: [A-Z][\w']+){1,2})\.\W{0,3} ", re.M)
+# Words around a save that show that what it prevents was told first.
+_SPARES = re.compile(
+    r"(?:with|on|by|;|^) ?a successful $|unless [\w' ]{1,40}$|(?:that|who) (?:makes?|succeeds?|fails?) [\w ]{0,16}$",
+    re.I,
+)
+_HALF = re.compile(
+    r"\bhalf (?:as much|the|that|damage|\w+ damage)|\bhalve[sd]? (?:the |this )?damage|damage (?:\w+ )?halved|damage (?:by|to) half|for half",
+    re.I,
+)
 _VARIANTS = {
-    "two hands": "two hands", "at range": "thrown", "shillelagh": "shillelagh", "enlarged": "enlarged",
-    "half of its hit points": "half strength", "form": "small form",
+    "two hands": "two hands", "two-handed": "two hands", "at range": "thrown", "shillelagh": "shillelagh",
+    "enlarged": "enlarged", "half of its hit points": "half strength", "half its hit points": "half strength",
+    "swarm is Bloodied": "half strength", "target is Bloodied": "bloodied target", "had Advantage": "advantage",
+    "straight toward": "charge", "is Grappled": "grappled target", "form": "small form",
 }  # fmt: skip
+_CHARGE = re.compile(r"If (.{0,60}?)(?: and )?the [\w -]{1,30} moved [^,]{1,80} straight toward[^,]{0,60}, (.*)")
 
 
 def read_action(title: str, text: str, limit: Json | None = None) -> list[Json]:
     """One action, or several where the text offers a choice: each breath, one hand or two."""
     name, marks = read_title(title)
     limit = limit or marks.pop("limit", None)
-    plain = _plain(text)
-    parts = list(_PART.finditer(plain))
-    ends = [*(part.start() for part in parts[1:]), len(plain)]
-    pieces = [(part[1], plain[part.end() : end]) for part, end in zip(parts, ends, strict=False)]
-    if len(pieces) < 2 or not all(_SAVE.search(piece) for _, piece in pieces):
-        pieces = [(name, plain)]
+    whole = plain(text)
+    parts = list(_PART.finditer(whole))
+    ends = [*(part.start() for part in parts[1:]), len(whole)]
+    pieces = [(part[1], whole[part.end() : end]) for part, end in zip(parts, ends, strict=False)]
+    if len(pieces) < 2 or not all(save_in(piece) for _, piece in pieces):
+        pieces = [(name, whole)]
     actions = []
     for piece_name, piece in pieces:
-        for label, numbers in _numbers(piece):
+        for label, numbers in _numbers(piece.strip()):
             named = f"{piece_name[: LONGEST_NAME - 20]} ({label})" if label else piece_name[:LONGEST_NAME]
             words = {"text": _figures(piece, numbers), "description": prose(text if len(pieces) == 1 else piece)}
             actions.append({"id": slug(named), "name": named, **words, **marks, **numbers})
@@ -58,160 +70,189 @@ def read_action(title: str, text: str, limit: Json | None = None) -> list[Json]:
 def read_title(title: str) -> tuple[str, Json]:
     """The bare name, and the cost and limit that stat blocks put in brackets after it."""
     marks: Json = {}
-    if cost := re.search(r"Costs (\d) Actions", title, re.I):
+    if cost := re.search(r"(?:Costs |\()([1-9]) Actions?", title, re.I):
         marks["cost"] = int(cost[1])
-    if recharge := re.search(r"Recharges? ([2-6])", title, re.I):
+    if recharge := re.search(r"Recharges?:? (?:on (?:a )?)?([2-6])", title, re.I):
         marks["limit"] = {"recharge": int(recharge[1])}
-    elif daily := re.search(r"(\d\d?) ?/ ?Day", title, re.I):
-        marks["limit"] = {"uses": int(daily[1])}
-    elif re.search(r"Recharges after", title, re.I):
+    elif uses := re.search(r"([1-9]\d?) ?(?:/|per) ?(Day|Long|Short|Rest)", title, re.I):
+        marks["limit"] = {"uses": int(uses[1])} | ({"rest": "short"} if uses[2].lower() in ("short", "rest") else {})
+    elif re.search(r"Recharges? (?:after|on)", title, re.I):
         marks["limit"] = {"rest": "short" if "short" in title.lower() else "long"}
-    name = re.sub(r" ?\([^()]*(?:Costs|Recharge|/ ?Day)[^()]*\)", "", " ".join(title[:300].split()), flags=re.I)
+    name = re.sub(
+        r" ?\([^()]*(?:Costs|\d Actions|Recharge|(?:/|per) ?(?:Day|Long|Short|Rest))[^()]*\)",
+        "",
+        " ".join(title[:300].split()),
+        flags=re.I,
+    )
     return name.strip(" .") or "Action", marks
-
-
-def _plain(text: str) -> str:
-    text = re.sub(r"[*_]|</?\w{1,6}>", "", prose(text)).translate({0x2212: "-", 0x2013: "-", 0x2019: "'"})
-    return re.sub(r"[^\S\n]+", " ", text)
 
 
 def _figures(text: str, numbers: Json) -> str:
     """What the GM needs and the hub does not roll: distances, and damage that follows no attack or save."""
     found = [f"reach {feet} ft." for feet in re.findall(r"reach (\d{2,3}) ?f", text)[:1]]
     found += [f"range {feet} ft." for feet in re.findall(r"ranged? (\d{1,4}(?:/\d{1,4})?) ?f", text)[:1]]
-    shapes = re.findall(r"(\d{1,4})[- ](?:foot|ft\.?)[- ]{1,2}(cone|line|radius|cube)", text)
-    found += [f"{feet}-ft. {shape}" for feet, shape in shapes[:1]]
-    if not found and (save := _SAVE.search(text)):
-        found += [f"within {feet} ft." for feet in re.findall(r"within (\d{1,4}) f", text[: save.start()])[:1]]
-    if "attack" not in numbers and not (numbers["save"] or {}).get("damage") and (harm := _DAMAGE.search(text)):
-        found += ["{dice} {type}".format(**_part(harm))] * bool(harm[1])
+    shapes = re.findall(r"(\d{1,4})[- ](?:foot|ft\.?)[- ]{1,2}(cone|line|radius|cube|emanation)", text, re.I)
+    shapes += re.findall(r"(\d{1,4})-foot-long, \d+-foot-wide (Line)", text)
+    found += [f"{feet}-ft. {shape}" for feet, shape in shapes[-1:] if shape == "Line"] or [
+        f"{feet}-ft. {shape}" for feet, shape in shapes[:1]
+    ]
+    if not found and (save := save_in(text)):
+        aim = text.partition("Failure")[0] if save.labelled else text[: save.start]
+        found += [f"within {feet} ft." for feet in re.findall(r"within (\d{1,4}) f", aim)[:1]]
+    if "attack" not in numbers and not (numbers["save"] or {}).get("damage") and (harm := DAMAGE.search(text)):
+        found += ["{dice} {type}".format(**damage_part(harm))] * bool(harm["dice"] and harm["type"])
     found += [f"+{bonus} armour class" for bonus in re.findall(r"adds (\d) to its AC", text)[:1]]
     return ", ".join(found).capitalize()
 
 
 def _numbers(text: str) -> Iterator[tuple[str, Json]]:
-    attack = _ATTACK.search(text)
-    hit = re.search(r"Hit: ?", text)
-    if not attack or not (hit or attack[1]):
-        save = _save(text)
-        drains = {"drains": _drains(text)}
-        several = re.search(r"\b([Ee]ach|Any|Every|All) (?:[\w-]+ ){0,3}(creature|target|humanoid)|of them", text)
-        yield "", {"save": save, "area": bool(save and several)} | drains
+    attack, hit = _ATTACK.search(text), _HIT.search(text)
+    if attack and (hit or attack["reach"] or DAMAGE.search(text, attack.end())):
+        distances = _DISTANCES.match(text, attack.end())
+        yield from _attacks(attack, text, text[hit.end() if hit else distances.end() if distances else 0 :])
         return
-    effects = text[hit.end() :] if hit else ""
-    kind = (attack[1] or "melee").lower()
+    save, failure, _ = _save(text, text)
+    several = re.search(
+        r"\b([Ee]ach|Any|any(?= creature that starts)|[Ee]very|All|all) (?:[\w-]+ ){0,3}(creature|target|humanoid|enem|foe)|of them"
+        r"|\b(?:Creatures|Targets|Those) |\b[Cc]one\b",
+        text.partition("Failure")[0] if save else "",
+    )
+    fields = {"save": save, "area": bool(several), "drains": _drains(text), **_rest(failure)}
+    if not save and (grab := re.search(r"(?:is|and) grappled(?: and restrained)? \(escape DC \d+\)", text, re.I)):
+        fields["conditions"] = outcome_of([grab[0]], text).conditions
+    yield "", fields
+
+
+def _rest(*outcomes: Outcome) -> Json:
+    effects = [effect for outcome in outcomes for effect in outcome.effects]
+    left = dict.fromkeys(sentence for outcome in outcomes for sentence in outcome.left)
+    return {"effects": effects[:10], "by_hand": clipped(" ".join(left), 240)}
+
+
+def _attacks(attack: re.Match[str], text: str, effects: str) -> Iterator[tuple[str, Json]]:
+    save, failure, before = _save(effects, text)
+    first, *later = sentences(before) or [""]
+    variants, end = _hit_damage(first)
+    if save and failure.damage[:1] and failure.damage[0] in variants[0][1]:  # "plus 7 poison, or half with a save"
+        save["damage"] = failure.damage[-1:]
+        variants = [(label, [part for part in parts if part not in save["damage"]]) for label, parts in variants]
+    charge = next(filter(None, map(_CHARGE.match, later)), None)
+    instead = next((at for at, each in enumerate(later) if "instead of dealing damage" in each.lower()), len(later))
+    later, grab = later[:instead], outcome_of(later[instead:], before)
+    riders = [first[end:].strip(" ,"), *(each for each in later if not _CHARGE.match(each))]
+    hit = outcome_of(riders, before)
+    if web := re.search(r"(?:is|are) restrained\b.{0,200}?DC (\d\d?)", before):
+        for cause in hit.conditions:
+            cause.setdefault("escape_dc", int(web[1]))
+    if not (variants[0][1] or hit.conditions or hit.effects or save):
+        hit.effects = reminder(riders, text)
+    hit.left += [] if grab.conditions else grab.left
+    hit.effects = [effect | {"on": "hit"} for effect in hit.effects]
+    kind = (
+        attack["reach"] or ("ranged" if re.search(r"\brange \d", text) and "reach" not in text else "melee")
+    ).lower()
     common: Json = {
-        "attack": int(dice(attack[3])),
+        "attack": int(dice(attack["bonus"] or attack["bare"])),
         "reach": "either" if " or " in kind else kind,
-        "spell": (attack[2] or "").lower().startswith("spell"),
-        "conditions": _conditions_of_hit(effects),
-        "save": _save(effects),
+        "spell": (attack["how"] or "").lower() == "spell",
+        "conditions": hit.conditions,
+        "save": save,
         "drains": _drains(effects),
+        **_rest(hit, failure),
     }
-    for label, damage in _hit_damage(effects):
+    for label, damage in variants:
         own: Json = {"reach": "ranged"} if label == "thrown" else {}
         if label and (bonus := re.search(rf"\(([-+]\d\d?) to hit with {label}", text)):
             own["attack"] = int(bonus[1])
-        yield label, common | own | {"damage": damage}
-    if instead := re.search(r"Instead of dealing damage.{0,60}?escape DC (\d\d?)", effects):
-        yield "grapple", common | {"conditions": [{"condition": "grappled", "escape_dc": int(instead[1])}]}
+        yield label, common | own | {"damage": damage or hit.damage}
+    if charge:
+        run = outcome_of([charge[2]], text, only_if(charge[1]))
+        yield "charge", common | {"damage": variants[0][1] + run.damage, "conditions": hit.conditions + run.conditions}
+    if grab.conditions:
+        yield "grapple", common | {"conditions": grab.conditions, **_rest(grab)}
 
 
 def _drains(text: str) -> str | None:
-    found = re.search(r"(saving throw or (?:have )?its )?hit point maximum (?:is )?reduced by an amount equal", text)
-    return None if not found else "failure" if found[1] else "always"
-
-
-def _part(found: re.Match[str], kind: int = 3) -> Json:
-    return {"dice": dice(found[1] or found[2]), "type": found[kind].lower()}
-
-
-def _hit_damage(effects: str) -> list[tuple[str, list[Json]]]:
-    """Parts joined by "plus" add up. One that follows "or" stands in for the first, and makes another action."""
-    sentence = _SENTENCE.split(effects)[0]
-    found = list(_DAMAGE.finditer(sentence))
-    if not found or found[0].start() > 1:
-        return [("", [])]
-    firsts, added, other_type = [("", _part(found[0]))], [], None
-    for number, part in enumerate(found[1:], 1):
-        joint = sentence[found[number - 1].end() : part.start()].strip()
-        if joint.endswith("plus") or joint == "and":
-            added.append(_part(part))
-            other_type = _part(part, 4) if part[4] else None
-        elif re.search(r"(?:\bor|,)$", joint) and not _SAVE.search(joint):
-            why = sentence[part.end() :].split(",")[0]
-            label = next((label for words, label in _VARIANTS.items() if words in why), f"{number + 1}")
-            firsts.append((label, _part(part)))
-        else:
-            break
-    variants = [(label, [first, *added]) for label, first in firsts]
-    return variants + ([(other_type["type"], [firsts[0][1], *added[:-1], other_type])] if other_type else [])
-
-
-def _conditions_of_hit(effects: str) -> list[Json]:
-    save = _SAVE.search(effects)
-    before = effects[: save.start() if save else None]
-    if grapple := re.search(r"is grappled \(escape DC (\d\d?)\)", before):
-        also = re.findall(r"(?:is|and) (restrained)(?:, (blinded))?", before[grapple.end() :])
-        names, escape = ["grappled", *filter(None, also[0] if also else ())], grapple[1]
-    elif web := re.search(r"is restrained by .{0,90}?DC (\d\d?)", before):
-        names, escape = ["restrained"], web[1]
-    else:
-        return (
-            [{"condition": "prone", **_only_if_small(before)}]
-            if re.search(r"(?:and|target) is knocked prone", before)
-            else []
-        )
-    return [{"condition": name, "escape_dc": int(escape), **_only_if_small(before)} for name in names]
-
-
-def _only_if_small(text: str) -> Json:
-    size = re.search(r"\b(Small|Medium|Large|Huge) or smaller", text)
-    return {"when": f"target.size <= {size[1].lower()}"} if size else {}
-
-
-def _save(text: str) -> Json | None:
-    found = _SAVE.search(text)
+    found = DRAIN.search(text)
     if not found:
         return None
-    rest = text[found.end() :]
-    first, *later = _SENTENCE.split(rest)
-    if "regurgitate" in first:  # the monster's own save, to keep a meal down
-        return None
-    failure = " ".join([first, *(sentence for sentence in later[:6] if _GOES_ON.match(sentence))])
-    damage = []
-    if taken := re.search(r"\btak(?:es?|ing) (?=\d)", failure):
-        position = taken.end()
-        while (part := _DAMAGE.match(failure, position)) and not failure[part.end() :].startswith(" at the "):
-            damage.append(_part(part))
-            joint = re.match(r",? (?:plus|and) ", failure[part.end() :])
-            position = part.end() + (joint.end() if joint else 0)
-    return {
-        "ability": found[2][:3].lower(),
-        "dc": int(found[1]),
-        "damage": damage,
-        "half": bool(damage and re.search(r"half (?:as much|the|damage)", rest)),
-        "conditions": _conditions_of_failure(failure, rest),
-    }
+    before = text[: found.start()]
+    saved = re.search(r"saving throw or (?:have )?its $|Failure:(?!.*Success)", before)
+    return "failure" if saved else "always"
 
 
-def _conditions_of_failure(failure: str, rest: str) -> list[Json]:
-    ending: Json = {}
-    if turn := re.search(r"until the (start|end) of (its|the [\w ]{1,30}'s) next turn", failure):
-        whose = "target" if turn[2] in ("its", "the creature's", "the target's") else "source"
-        ending["until"] = f"{whose}_{turn[1]}"
-    elif (time := re.search(r"for (\d+ \w+)", failure)) and (rounds := rounds_in(time[1], most=999)):
-        ending["rounds"] = rounds
-    if re.search(r"repeats? the sav\w+(?: throw)? at the end of each of its turns", rest):
-        ending["save_ends"] = True
-    if "unconscious" in failure and re.search(r"ends for a creature if (?:it|the creature) takes damage", rest):
-        ending["broken_by"] = "damage"
-    if escape := re.search(r"escape DC (\d\d?)", failure):
-        ending["escape_dc"] = int(escape[1])
-    names = dict.fromkeys(name.lower() for name in _CONDITION.findall(re.sub(r"unless [^.]*", "", failure)))
-    if "speed is halved" in failure and "reactions" in failure:
-        names["slowed"] = None
-        ending.setdefault("rounds", 10)
-    if "disadvantage on Strength-based" in failure:
-        names["weakened"] = None
-    return [{"condition": name, **({} if name == "prone" else ending)} for name in names]
+def _hit_damage(sentence: str) -> tuple[list[tuple[str, list[Json]]], int]:
+    """Parts joined by "plus" add up. One that follows "or" stands in for the first, and makes another action.
+
+    The number is where the damage ends in the sentence.
+    """
+    found = list(DAMAGE.finditer(sentence))
+    if not found or found[0].start() > 1:
+        return [("", [])], 0
+    firsts, added, other_type, end = [("", damage_part(found[0]))], [], None, found[0].end()
+    sometimes: list[tuple[str, Json]] = []
+    for number, part in enumerate(found[1:], 1):
+        joint = sentence[found[number - 1].end() : part.start()].strip()
+        why = re.split(r",|—| plus ", sentence[part.end() :])[0]
+        label = next((label for words, label in _VARIANTS.items() if words in why), f"{number + 1}")
+        if joint.endswith(("plus", "+")) or joint == "and":
+            if why.startswith(" if ") and label == "advantage":
+                sometimes.append((label, damage_part(part)))
+            else:
+                added.append(damage_part(part))
+                other_type, why = damage_part(part, "other") if part["other"] else None, ""
+        elif re.search(r"(?:\bor|,)$", joint):
+            firsts.append((label, damage_part(part)))
+        else:
+            break
+        end = part.end() + len(why) * (not label.isdigit())
+    variants = [(label, [first, *added]) for label, first in firsts]
+    variants += [(label, [*variants[0][1], part]) for label, part in sometimes]
+    return variants + ([(other_type["type"], [firsts[0][1], *added[:-1], other_type])] if other_type else []), end
+
+
+def _save(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
+    """The save, what failing it does, and the text that comes before all that."""
+    asked = save_in(text)
+    if not asked or "regurgitate" in (sentences(text[asked.end :]) or [""])[0]:  # its own, to keep a meal down
+        return None, Outcome(), re.split(r"[^.]*regurgitate", text)[0] if asked else text
+    before, said, others = (_labelled if asked.labelled else _told)(text, asked)
+    gate = (sentences(text[: asked.start]) or [""])[-1] if not asked.labelled else ""
+    failure = outcome_of(said, text[asked.end :], only_if(gate) if gate.startswith("If") else None)
+    if not failure:
+        failure.effects = reminder(said or others, whole)
+    failure.left += filter(says_more, others)
+    half = _HALF.search(" ".join(said) + text[asked.end :])
+    save = {"ability": asked.ability, "dc": asked.dc, "damage": failure.damage, "half": bool(failure.damage and half)}
+    return save | {"conditions": failure.conditions}, failure, before
+
+
+def _labelled(text: str, asked: Asked) -> tuple[str, list[str], list[str]]:
+    """As 2024 has it: what comes before the save, what its failure does, and the rest."""
+    _, *pieces = _LABEL.split(text[asked.end :])
+    labelled = list(zip(pieces[::2], pieces[1::2], strict=True))
+    failure = next((words for label, words in labelled if label in ("Failure", "First Failure")), "")
+    others = [f"{label}: {words.strip()}" for label, words in labelled if words != failure]
+    before = re.sub(r"[^.]*(?:the following (?:effect|saving throw))\. ?$", "", text[: asked.start])
+    return before, sentences(failure), others
+
+
+def _told(text: str, asked: Asked) -> tuple[str, list[str], list[str]]:
+    """As 2014 has it, where what a failure does follows the save, or with "half damage with a save" precedes it."""
+    *earlier, lead = sentences(text[: asked.start] + "|") or ["|"]
+    lead = lead.removesuffix("|")
+    rest, *later = sentences("|" + text[asked.end :])
+    rest = rest.removeprefix("|").strip(" ,")
+    failing = [sentence for sentence in later[:6] if _GOES_ON.match(sentence)]
+    said, others = [rest, *failing], [sentence for sentence in later if sentence not in failing]
+    if not _SPARES.search(lead) or rest.startswith("or ") or (failing and not _HALF.search(lead + rest)):
+        return " ".join([*earlier, re.sub(r"(?:,? and |^)(?!\d)[^,]*$", "", lead)]), said, others
+    if re.search(r"fails? an? $", lead):
+        return " ".join(earlier), [lead, *said], others
+    spared = re.split(r",? or (?:\w+ ){0,2}(?:half|no)\b|;| unless ", lead)[0]
+    if re.match(r"(?:A|An|Any|Each|Those|\w+s)\b[\w ]{0,24}(?:successful|succeeds? on an?) $", lead) and earlier:
+        spared = next((each for each in reversed(earlier) if damage_in(each)), earlier[-1])
+    if DAMAGE.match(spared) and not _HALF.search(lead + rest):  # a hit's own damage, which the save does not touch
+        own, _, spared = re.sub(r",? and (?!\d)", "|is ", spared, count=1).partition("|")
+        return " ".join([*earlier, own]), [spared, *failing], others
+    return " ".join([*earlier, spared]), [spared, *failing], [rest, *others]

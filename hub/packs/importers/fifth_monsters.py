@@ -8,8 +8,10 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import XP_BY_CHALLENGE
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import modifier
 from tablekeep.hub.packs.importers import statblock
-from tablekeep.hub.packs.importers.actions import ABILITY_NAMES
 from tablekeep.hub.packs.importers.records import described, dice, index, listed, number, slug
+from tablekeep.hub.packs.importers.routines import routines_in
+from tablekeep.hub.packs.importers.spellcasting import joined_casting
+from tablekeep.hub.packs.importers.wording import ABILITY_NAMES
 
 # Where that data differs from the SRD 5.1 text: (monster, field, the data's value) and the text's.
 _ERRATA: dict[tuple[str, str, Any], Any] = {
@@ -23,7 +25,7 @@ _ERRATA: dict[tuple[str, str, Any], Any] = {
 }
 _SOMETIMES = ("spell", "condition")  # armour classes that do not always apply
 _SECTIONS = {
-    "special_abilities": "traits", "actions": "actions", "reactions": "reactions",
+    "special_abilities": "traits", "actions": "actions", "bonus_actions": "bonus_actions", "reactions": "reactions",
     "legendary_actions": "legendary", "lair_actions": "lair_actions",
 }  # fmt: skip
 _HYDRA_HEADS = 5
@@ -58,8 +60,10 @@ def monster(record: Json, note: Callable[[str], None]) -> Json:
     kinds = ("resistances", "immunities", "vulnerabilities")
     fields |= statblock.defences(*(listed(record.get(f"damage_{kind}")) for kind in kinds))
     written = {ours: listed(record.get(theirs)) for theirs, ours in _SECTIONS.items()}
-    fields |= statblock.behaviour({section: [_written(each) for each in found] for section, found in written.items()})
-    fields["casting"] = statblock.joined_casting(_casting(trait.get("spellcasting")) for trait in written["traits"])
+    fields |= statblock.behaviour(
+        {section: [_written(each) for each in found] for section, found in written.items()}, note
+    )
+    fields["casting"] = joined_casting(_casting(trait.get("spellcasting")) for trait in written["traits"])
     for action in written["actions"]:
         if index(action).startswith("multiattack"):
             fields["multiattack"] = _routines(action, fields["actions"], note)
@@ -116,7 +120,7 @@ def _routines(action: Json, actions: list[Json], note: Callable[[str], None]) ->
     elif action.get("actions"):
         offered = [action["actions"]]
     else:
-        return statblock.routines(str(action.get("desc")), actions)
+        return routines_in(str(action.get("desc")), actions)
     routines = []
     for items in offered:
         routine: list[Json] = []

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Collection
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.messages import msg
+
+Note = Callable[[str], None]  # tells the user what was corrected, guessed or not read
 
 LONGEST_DESCRIPTION = 12000
 _WHOLE_NUMBER = TypeAdapter(int)
@@ -70,3 +74,17 @@ def rounds_in(duration: str, most: int) -> int | None:
     found = re.search(r"\b(\d\d?) (round|minute|hour)", duration)
     rounds = int(found[1]) * {"round": 1, "minute": 10, "hour": 600}[found[2]] if found else 0
     return rounds if 0 < rounds <= most else None
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def commas(value: Any) -> str:
+    return ", ".join(map(str, listed(value)))
+
+
+def note_unread(record: Json, known: Collection[str], note: Note) -> None:
+    """Names the fields that hold something and that a reader has no use for."""
+    if unread := [str(key)[:30] for key, value in record.items() if value and key not in known]:
+        note(msg("these fields were not read: {list}", list=", ".join(unread[:12])))

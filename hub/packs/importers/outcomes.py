@@ -1,0 +1,215 @@
+"""What a hit or a failed save does, from the sentences that say so. What is not understood is left for the table."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.packs.importers.records import clipped
+from tablekeep.hub.packs.importers.wording import CONDITIONS, DAMAGE, damage_part, ending_in
+
+DRAIN = re.compile(r"hit point maximum (?:(?:is )?reduced|decreases) by an amount equal", re.I)
+_NAMES = "|".join(CONDITIONS)
+_LISTED = rf"(?:{_NAMES})(?: \([^()]{{0,30}}\))?(?:,? (?:and )?(?:knocked |falls? )?(?:{_NAMES}))*"
+_CAUSED = re.compile(
+    r"\b(?:is|are|be|becomes?|becoming|falls?|knocked|knocks (?:it|them|the target)|lands?|ha(?:s|ve) the|gains? the"
+    r"|gives? it the|and|or|rendered|left)"
+    rf"(?: (?:also|magically|permanently|then|instantly|immediately|considered|still))* ({_LISTED})\b"
+    r"(?! (?:creature|target|condition ends))",
+    re.I,
+)
+# Clauses that name a condition without causing it.
+_ASIDE = re.compile(
+    rf"\b(?:if|while|unless|until|whenever|when|as long as|that (?:is|are|has)|who (?:is|are)|against being|immune to)\b"
+    rf"(?:[^,.;]|, (?=(?:or )?(?:{_NAMES})))*|\b(?:isn't|aren't|not|no longer|can't be) (?:\w+ ){{0,3}}?{_LISTED}",
+    re.I,
+)
+_GATE = re.compile(r"(?:In addition, |Additionally, )?(If|When|Whenever) ([^,]{1,200}), ", re.I)
+_SIZE = re.compile(r"\b(Tiny|Small|Medium|Large|Huge)(?: size| creature)? or smaller", re.I)
+_LATER = re.compile(r" (?:at the (?:start|end|beginning)|every|each|per|for (?:each|every)|when|if it)\b")
+_FAILED = re.compile(
+    r"the target is a creature or a flammable object.*|(?:the|this|that|its) (?:\w+ )?sav(?:e|ing throw) (?:fails|is failed)|[\w ]{1,20} fails?(?: \w+){0,4}"
+)
+# Lasting states that are not conditions of the rules, by the words that cause them.
+_STATES = {
+    "cursed": r"\b(?:is|be|becomes?) cursed|\bcurse\b", "diseased": r"\bdisease|\binfect|\bcontracts?\b",
+    "confused": r"\bconfus(?:ed|ion)\b", "dominated": r"\bdominated?\b", "possessed": r"\bpossess",
+    "burning": r"starts burning|catch(?:es)? (?:on )?fire|set on fire", "suffocating": r"suffocat",
+    "wounded": r"\bwound\b|\bbleed",
+}  # fmt: skip
+_LASTS = re.compile(
+    r"\buntil\b|\bfor (?:the next )?\w+(?: ?[-+] ?\d)? (?:round|minute|hour|day)|disadvantage|penalty|\bages?\b"
+    r"|polymorph|compulsion|\d (?:points? of )?(?:Strength|Dexterity|Constitution|Intelligence|Wisdom|Charisma)",
+    re.I,
+)
+# All that a sentence may say besides its damage, conditions and ending, and still leave nothing for the table.
+_UNDERSTOOD = re.compile(
+    rf"{_NAMES}|\bfor \d+ (?:round|minute|hour)s?|until the (?:start|end) of [\w' -]{{1,40}} next turn"
+    r"|\(escape DC \d+\)|\b(?:tiny|small|medium|large|huge) or smaller|\bfrom (?:one of|both|all) [\w' ]{1,30}"
+    r"|\b(?:a|an|the|it|its|itself|they|their|those|that|this|who|target|creature|is|are|be|has|have|become|take|taking"
+    r"|and|or|plus|on|of|as|at|to|if|in|by|with|also|must|make|can|each|end|ending|turn|effect|repeat|save|saving|throw"
+    r"|fail|failed|failure|success|successful|succeed|one|half|much|damage|only|condition|knocked|fall|until|grapple"
+    r"|while|way|after|minute|automatically|hit|addition|not|isn't|aren't|no|halve|negate|reduce|prevent|1)s?\b",
+    re.I,
+)
+
+
+@dataclass
+class Outcome:
+    damage: list[Json] = field(default_factory=list)
+    conditions: list[Json] = field(default_factory=list)
+    effects: list[Json] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)  # sentences that say more than these do
+
+    def __bool__(self) -> bool:
+        return bool(self.damage or self.conditions or self.effects)
+
+
+def says_more(sentence: str) -> bool:
+    return len(re.findall(r"\w+", _UNDERSTOOD.sub("", DAMAGE.sub("", sentence)))) > 1
+
+
+def only_if(text: str) -> str | None:
+    size = _SIZE.search(text)
+    return f"target.size <= {size[1].lower()}" if size else None
+
+
+def damage_in(sentence: str) -> list[Json]:
+    """The first damage that is taken at once, with the parts that are added to it."""
+    starts = (found for found in DAMAGE.finditer(sentence) if not _LATER.match(sentence, found.end()))
+    verb = r"(?:^|\b(?:tak(?:es?|ing)|suffer(?:s|ing)?|deal(?:s|ing)?|do(?:es|ing)|caus(?:es?|ing)|inflicts?|for|or) )"
+    part = next(
+        (found for found in starts if re.search(rf"{verb}(?:an? \w+ )?$", sentence[: found.start()][-30:])), None
+    )
+    parts = []
+    while part and not _LATER.match(sentence, part.end()):
+        parts.append(damage_part(part))
+        joint = re.match(r",? (?:plus|and|\+) ", sentence[part.end() :])
+        part = DAMAGE.match(sentence, part.end() + joint.end()) if joint else None
+    return parts
+
+
+def outcome_of(said: list[str], whole: str, when: str | None = None) -> Outcome:
+    """`said` are the sentences, `whole` is all of the action's text, and `when` limits whom it can hold."""
+    outcome, applied = Outcome(), list[tuple[str, str | None]]()
+    unsure = False  # after a test that the hub cannot make, what follows may hang on it
+    for sentence in said:
+        gate = _GATE.match(sentence)
+        if (gate and not _always(gate[2])) or "reduced to 0" in sentence.partition(" and ")[0]:
+            outcome.effects += (few := _at_few_hit_points(sentence))
+            outcome.left += [sentence] * (not few)
+            unsure = True
+        elif gate or not unsure:
+            applied.append((sentence[gate.end() :] if gate else sentence, only_if(sentence) or when))
+            outcome.left += _left_of(applied[-1][0], whole)
+        elif sentence.startswith(("Otherwise", "It otherwise")) and outcome.effects:
+            test = outcome.effects[-1]["when"]
+            hurt = [{"do": "damage", "value": part["dice"], "name": part["type"]} for part in damage_in(sentence)]
+            outcome.effects[:0] = [effect | {"when": f"not {test}"} for effect in hurt]
+        else:
+            outcome.left.append(sentence)
+    ending = ending_in(" ".join(sentence for sentence, _ in applied), whole)
+    causes: dict[str, Json] = {}
+    for sentence, limit in applied:
+        if not outcome.damage and not re.match(
+            r"While|Until|An? \w+ed |[\w ,]{0,16}[Aa]t the (?:start|end)(?!.* or take)", sentence
+        ):
+            outcome.damage = damage_in(sentence)
+        limit = limit or next((cause.get("when") for cause in causes.values()), None)
+        for name in _conditions(sentence):
+            lasts = {} if name in ("prone", "exhaustion") else ending
+            causes.setdefault(name, {"condition": name, **lasts, **({"when": limit} if limit else {})})
+        outcome.effects += _hindrances(sentence, whole)
+        if not causes and re.search(r"(?:target|[Ii]t) (?:is cursed|starts burning)", sentence):
+            outcome.effects += reminder([sentence], whole)
+    outcome.conditions = list(causes.values())
+    if "slowed" in causes:
+        outcome.effects = []
+        causes["slowed"] |= {} if ending.get("until") else {"rounds": ending.get("rounds", 10)}
+    return outcome
+
+
+def _left_of(sentence: str, whole: str) -> list[str]:
+    """Its clauses that the hub does not apply, so that the table applies nothing twice."""
+    clauses = re.split(r",? and (?=the |it |has |is |takes )|; ", sentence)
+    done = (_hindrances(clause, whole) or DRAIN.search(clause) or not says_more(clause) for clause in clauses)
+    left = "; ".join(clause for clause, applied in zip(clauses, done, strict=True) if not applied)
+    left = re.sub(r"^(?:and|or) ", "", left).rstrip(".")
+    return [f"{left[0].upper()}{left[1:]}."] if left else []
+
+
+def _always(test: str) -> bool:
+    """Whether "If …," asks no more than the hub can tell: that the save failed, or the target's size."""
+    rest = re.sub(r"\b(?:the|target|it|it's|is|a|creature|size)\b", "", _SIZE.sub("", test), flags=re.I)
+    return not rest.strip() or bool(_FAILED.fullmatch(test) and not re.search(r"by \d|again|second|already", test))
+
+
+def _conditions(sentence: str) -> Iterator[str]:
+    # "Until the grapple ends, it is restrained" keeps its main clause, as "it is paralyzed while poisoned" does.
+    main = _ASIDE.sub("", sentence)
+    for found in _CAUSED.finditer(main):
+        yield from re.findall(_NAMES, found[1].lower())
+    if re.search(r"grappl(?:ing|es?) (?:it|the target)", main):
+        yield "grappled"
+    if re.search(r"falls? asleep", main):
+        yield "unconscious"
+    if re.search(r"(?:gains?|suffers?|takes?|or) (?:1|one|a) (?:level of exhaustion|exhaustion level)", main, re.I):
+        yield "exhaustion"
+    if re.search("speed is halved", main, re.I) and "reactions" in main.lower():
+        yield "slowed"
+    if re.search("disadvantage on Strength-based", main, re.I):
+        yield "weakened"
+
+
+def _at_few_hit_points(sentence: str) -> list[Json]:
+    found = re.match(r"If the \w+ has (\d+) Hit Points or fewer, (it .*)", sentence, re.I)
+    if not found:
+        return []
+    lasts = duration_in(found[2], sentence)
+    effects = [{"do": "condition", "name": name, "duration": lasts} for name in _conditions(found[2])]
+    return [effect | {"when": f"target.hp <= {found[1]}"} for effect in effects or _hindrances(found[2], sentence)]
+
+
+def _hindrances(sentence: str, whole: str) -> list[Json]:
+    """Changes to the target's numbers, which need an end that the hub can count."""
+    if re.search(r"^(?:The target|[Ii]t) dies(?:[,.]|$)", sentence):
+        return [{"do": "kill"}]
+    if re.search(r"^(?:or|it) (?:immediately |instantly )?drops? to 0 hit points", sentence, re.I):
+        return [{"do": "damage", "value": "{target.hp + target.temp_hp}"}]
+    found: list[tuple[str, Json]] = []
+    if slower := re.search(r"speed (?:decreases|is reduced) by (\d\d?) f", sentence, re.I):
+        found.append((f"{slower[1]} ft. slower.", {"selector": "speed", "value": f"-{slower[1]}"}))
+    if re.search(r"speed is halved", sentence, re.I):
+        found.append(("Half speed.", {"selector": "speed", "mode": "multiply", "value": "1/2"}))
+    if re.search(r"speed (?:is|becomes|is reduced to) 0", sentence, re.I):
+        found.append(("Cannot move.", {"selector": "speed", "mode": "set", "value": "0"}))
+    if re.search(r"can't regain hit points", sentence, re.I):
+        found.append(("Cannot be healed.", {"selector": "healed", "mode": "set", "value": "0"}))
+    if penalty := re.search(r"takes a (-\d) penalty to AC", sentence):
+        found.append((f"Armour class {penalty[1]}.", {"selector": "ac", "value": penalty[1]}))
+    if re.search(r"has disadvantage on (?:the|its) next attack roll", sentence, re.I) and "target" in sentence:
+        found.append(
+            ("Its next attack is at disadvantage.", {"selector": "attacks", "mode": "disadvantage", "once": True})
+        )
+    lasts = duration_in(sentence.replace("before the end", "until the end"), whole)
+    if not found or not (lasts.get("until") or lasts.get("rounds")):
+        return []
+    text = " ".join(line for line, _ in found)
+    return [{"do": "condition", "text": text, "rules": [rule for _, rule in found], "duration": lasts}]
+
+
+def duration_in(said: str, whole: str) -> Json:
+    ending = ending_in(said, whole)
+    ends_on = {"ends_on": ["damaged"]} if ending.pop("broken_by", None) else {}
+    return {key: str(value) if key in ("rounds", "escape_dc") else value for key, value in ending.items()} | ends_on
+
+
+def reminder(said: list[str], whole: str) -> list[Json]:
+    """For a lasting effect that is no condition of the rules: a mark on the target, with its words and its end."""
+    text = " ".join(said)
+    name = next((name for name, words in _STATES.items() if re.search(words, text, re.I)), None)
+    if not name and not _LASTS.search(text):
+        return []
+    lasts = duration_in(text, whole) | ({"outlasts_rests": True} if name in ("cursed", "diseased") else {})
+    words = clipped(re.sub(r"^(?:or|,) ", "", text), 240)
+    return [{"do": "condition", "name": name, "text": words[0].upper() + words[1:], "duration": lasts}]

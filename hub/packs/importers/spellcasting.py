@@ -1,0 +1,76 @@
+"""A monster's spells, from its prose."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.packs.importers.records import slug
+from tablekeep.hub.packs.importers.wording import ABILITY_NAMES, plain
+
+SpellLevels = Mapping[str, int]  # of the spells that packs have, by id
+
+SPELL_ROW = re.compile(
+    r"(?:(?P<cantrips>cantrips?(?: \(at[- ]will\))?)|(?P<always>at[- ]will|constant)|(?P<daily>\d)e? ?/ ?day(?: each)?"
+    r"|(?:\d\w\w-)?(?P<level>\d)\w\w[- ]level ?\((?P<slots>\d) (?:\d\w\w-level )?slots?\)) ?:",
+    re.I,
+)
+_CASTS = re.compile(r"\bcasts? (?:either )?(?:the )?([^.]{1,120})")
+
+
+def spell_id(name: str, known: SpellLevels) -> str:
+    """The SRD drops the wizard from "Melf's acid arrow"."""
+    name = slug(name)
+    spellings = (name, name.replace("-", ""), re.sub(r"^\w+s-", "", name))
+    return next((each for each in spellings if each in known), name)
+
+
+def spells_in(words: str, known: SpellLevels) -> list[str]:
+    """The known spells that a phrase begins with, as in "Bless, Bane or Light, using Wisdom"."""
+    found = []
+    for piece in re.split(r", (?:or |and )?| or ", re.sub(r" ?\([^()]*\)", "", words)):
+        starts = (" ".join(piece.split()[:length]) for length in range(6, 0, -1))
+        if not (spell := next((each for name in starts if (each := spell_id(name, known)) in known), None)):
+            break
+        found.append(spell)
+    return found
+
+
+def casting_in(written: str, known: SpellLevels, limit: Json | None = None) -> Json | None:
+    """From a list of spells, or from an action that casts one. `limit` is that action's."""
+    text = plain(written)
+    rows, spells = list(SPELL_ROW.finditer(text)), list[Json]()
+    for row, end in zip(rows, [*(row.start() for row in rows[1:]), len(text)], strict=False):
+        listed = text[row.end() : end].strip().split("\n")[0]
+        for name in re.findall(r"(?:[^,;()]|\([^()]*\))+", listed):
+            if spell := spell_id(re.sub(r"\([^()]*\)|^ ?(?:and|or) ", "", name), known):
+                raised = re.search(r"level (\d) version|(\d)\w\w[- ]level", name)
+                level = raised[1] or raised[2] if raised else known.get(spell, row["level"] or 0)
+                spells.append({"spell": spell, "level": level, "per_day": row["daily"], "at_will": bool(row["always"])})
+    if not rows and (casts := _CASTS.search(text)) and re.search(r"spellcasting ability|save DC|innately", text):
+        daily = (limit or {}).get("uses")
+        named = spells_in(casts[1], known)
+        spells = [{"spell": spell, "level": known[spell], "per_day": daily, "at_will": not daily} for spell in named]
+    if not spells:
+        return None
+
+    def first(pattern: str) -> str | None:
+        found = re.search(pattern, text)
+        return found[1] if found else None
+
+    return {
+        "ability": (first(f"({ABILITY_NAMES})") or "")[:3].lower() or None,
+        "dc": first(r"DC:? ?(\d\d?)"),
+        "attack": first(r"([-+]\d\d?) to hit"),
+        "level": first(r"(\d\d?)\w\w[- ]level spellcaster"),
+        "slots": {row["level"]: row["slots"] for row in rows if row["level"]},
+        "spells": spells,
+    }
+
+
+def joined_casting(castings: Iterable[Json | None]) -> Json | None:
+    """A monster may have both innate and prepared spells."""
+    joined: Json = {}
+    for each in filter(None, castings):
+        spells = joined.get("spells", []) + each["spells"]
+        joined |= {key: value for key, value in each.items() if value} | {"spells": spells}
+    return joined or None
