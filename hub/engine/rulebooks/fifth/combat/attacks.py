@@ -117,6 +117,7 @@ def use_of_attack(
     if attack is None:
         assert action
         return Use(name=action.name, by=user.id, activity=activity_of(action), facts={"spell": action.spell})
+    attack = attack._replace(facts=attack.facts | {"extras": sorted(extras)}) if extras else attack
     riders, sustained = [], {hold.condition for hold in holds_on(play.game, user) if hold.caster == user.id}
     for each, held, activity in offered:
         if each in extras or not activity.optional:

@@ -111,7 +111,10 @@ def roll_save(
         return Answer(total=0, success=False)
     label, more, secret = label or save_label(ability), cover * (ability == "dex"), gm_only or creature.side == "foe"
     roll = roll_d20(play, creature, f"saves.{ability}", label, edges, facts, more, gm_only=secret)
+    total = numbers_of(play.game, creature).ledger.value("save_total", roll.total, {"ability": ability})
+    if total != roll.total:
+        play.mark(roll, msg("counts as {total}", total=total))
     if dc is None:
-        return Answer(total=roll.total)
-    play.mark(roll, msg("success") if roll.total >= dc else msg("failure"))
-    return Answer(total=roll.total, success=roll.total >= dc)
+        return Answer(total=total)
+    play.mark(roll, msg("success") if total >= dc else msg("failure"))
+    return Answer(total=total, success=total >= dc)

@@ -7,9 +7,9 @@ from tablekeep.hub.engine.dice.rewriting import doubled
 from tablekeep.hub.engine.game.fields import MOST_POINTS, Json
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.messages import msg, term
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import plus
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart, plus
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Harm, Use
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import SIZES
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import DAMAGE_TYPES, SIZES
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
 from tablekeep.hub.engine.rules.activity import Effect
 from tablekeep.hub.engine.rules.formula import Facts, fill, holds, read
@@ -97,6 +97,18 @@ def _own_harms(game: Game, use: Use, target: str | None, **fields: Any) -> list[
     ]
 
 
+def _retyped(harm: Harm, ledger: Ledger, facts: Facts) -> Harm:
+    def allowed(kind: str) -> object:
+        return ledger.granted(f"damage_as.{kind}", layered({"types": {harm.type}, "damage_type": kind}, facts))
+
+    return harm.model_copy(update={"type": next(filter(allowed, DAMAGE_TYPES), harm.type)})
+
+
+def _best_of_two(dice: str) -> str:
+    thrown, flat = apart(dice)
+    return plus(f"max({thrown},{thrown})", flat) if thrown else dice
+
+
 def harms_of(game: Game, use: Use, target: str | None, *, critical: bool = False) -> tuple[Harm, ...]:
     """Its own dice first. A critical hit doubles every die that no save stands between."""
     own, user = _own_harms(game, use, target), game.creatures.get(use.by or "")
@@ -105,6 +117,7 @@ def harms_of(game: Game, use: Use, target: str | None, *, critical: bool = False
     held, more_dice = Holdings(), 0
     if own and user and use.damage:
         ledger = numbers_of(game, user).ledger
+        own = [_retyped(harm, ledger, facts_for(game, use, target)) for harm in own]
         facts = layered({"types": {harm.type for harm in own}}, facts_for(game, use, target))
         held, more_dice = users_rules(game, use, use.damage, facts), ledger.value("critical_dice", 0, facts)
         on_target = rules_against(game, use, target, "damage_against")
@@ -118,6 +131,8 @@ def harms_of(game: Game, use: Use, target: str | None, *, critical: bool = False
         if critical and (harm.on == "hit" or harm.rider is not None or not use.activity.save):
             dice = doubled(dice, 0 if index else more_dice)
         fields: Json = {"dice": held.shaped(dice) if index < len(own) else dice}
+        if index < len(own) and held.edges == {"advantage"}:
+            fields["dice"] = _best_of_two(fields["dice"])
         if index >= len(own) and own:
             fields |= {"type": harm.type or own[0].type, "on": own[0].on, "half": own[0].half}
         harms.append(harm.model_copy(update=fields))
@@ -158,10 +173,12 @@ def lessened(amounts: Amounts, less: int) -> Amounts:
 def suffered(game: Game, creature: Creature, amounts: Amounts, facts: Facts) -> int:
     """Type by type: immunity leaves nothing; otherwise resistance halves, and then vulnerability doubles."""
     ledger, total = numbers_of(game, creature).ledger, 0
+    user = game.creatures.get(facts.get("user", {}).get("id"))
     for kind, amount in amounts.items():
         known = layered({"damage_type": kind}, facts)
+        ignored = user and numbers_of(game, user).ledger.granted("ignores_resistance", {"damage_type": kind})
         if not ledger.granted(f"immune.{kind}", known):
             taken = max(0, ledger.value("taken", amount, known))
-            taken //= 2 if ledger.granted(f"resist.{kind}", known) else 1
+            taken //= 2 if ledger.granted(f"resist.{kind}", known) and not ignored else 1
             total += taken * 2 if ledger.granted(f"vulnerable.{kind}", known) else taken
     return min(MOST_POINTS, total)

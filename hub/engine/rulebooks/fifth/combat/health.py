@@ -123,11 +123,12 @@ def roll_death_save(play: Play, hero: Creature, edge: Edge | None = None) -> Jso
     stand(play, hero.id, due=tuple(other for other in standing_of(play.game, hero.id).due if other != DEATH))
     roll = roll_d20(play, hero, "saves.death", msg("Death save"), [edge])
     face = face_of(roll)
-    success = face == 20 or (face > 1 and roll.total >= 10)
+    rises = face >= numbers_of(play.game, hero).ledger.value("rises_from", 20)
+    success = rises or (face > 1 and roll.total >= 10)
     play.mark(
         roll,
         msg("success") if success else msg("failure"),
-        "critical" if face == 20 else "fumble" if face == 1 else None,
+        "critical" if rises else "fumble" if face == 1 else None,
     )
     made, failed = (
         msg("{who} makes a death save with {total}", total=roll.total),
@@ -135,7 +136,7 @@ def roll_death_save(play: Play, hero: Creature, edge: Edge | None = None) -> Jso
     )
     play.tell(made if success else failed, hero, entry=play.entry)
     vitals = counted(hero.vitals, successes=success, failures=0 if success else 1 + (face == 1))
-    after = play.change(hero, hp=1, vitals={}) if face == 20 else play.change(hero, vitals=vitals)
+    after = play.change(hero, hp=1, vitals={}) if rises else play.change(hero, vitals=vitals)
     if (status := status_of(after)) != "dying":
         play.tell(
             msg("{who} is back up") if status == "up" else msg("{who} is {status}", status=term("status", status)),

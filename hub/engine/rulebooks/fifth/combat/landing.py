@@ -177,11 +177,13 @@ class Lander:
         facts = facts_for(play.game, self.use, self.key, self.key)
         evades = bool(save and save.ability == "dex") and granted_against(play.game, self.use, self.key, "evasion")
         shares: list[Amounts] = [{}, {}, {}]  # taken whole, by half, and not at all
+        missed = strike.scale == "miss" and strike.total is not None
+        grazes = missed and users_rules(play.game, self.use, "half_on_miss", facts_for(play.game, self.use, self.key))
         for harm in harms:
             halves = harm.half and harm.on == "lands" and strike.saved is not None and strike.scale != "miss"
-            if halves or self.comes(harm.on):
+            if halves or grazes or self.comes(harm.on):
                 label = damage_label(harm.type)
-                share = shares[bool(strike.saved) + evades if halves else 0]
+                share = shares[bool(strike.saved) + evades if halves else bool(grazes)]
                 share[harm.type] = share.get(harm.type, 0) + self.roll(
                     harm.dice, label, f"{harm.type} {harm.on} {harm.half}"
                 )

@@ -13,13 +13,14 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import spell_facts
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, announce, chosen, perform
-from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import concentrate, let_go
+from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import concentrate, let_go, rolled_with
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Focus, Standing, Use, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import AimedIntent, OwnIntent, SlotLevel
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Activity, Duration, Effect
+from tablekeep.hub.engine.rules.ledger import Holdings
 
 Count = Annotated[int, Field(ge=-999, le=999)]
 
@@ -51,6 +52,10 @@ def _lasting(spell: Spell) -> Activity:
     return activity.model_copy(update={"effects": effects, "by_hand": by_hand})
 
 
+def _slots_spent(play: Play, user: Creature) -> int:
+    return sum(count for key, count in standing_of(play.game, user.id).spent.items() if key.startswith("slot."))
+
+
 class Cast(AimedIntent):
     """Casts a spell: spends its slot, starts its concentration, and rolls its attacks, saves, damage and healing.
 
@@ -72,14 +77,16 @@ class Cast(AimedIntent):
         numbers = numbers_of(play.game, user)
         if (castable := numbers.spells.get(self.spell)) is None:
             raise NotFound("{name} has no spell “{spell}” ready.", name=play.actor.name_of(user), spell=self.spell[:64])
+        slots = _slots_spent(play, user)
         spell, level = castable.spell, self._pay(play, user, castable)
+        free = _slots_spent(play, user) == slots
         announce(play, user, self._told(spell, level))
         if spell.concentration and not self.again:
             concentrate(play, user, Focus(spell=spell.name, rounds=spell.rounds))
         if spell.again:
             stand(play, user.id, running=standing_of(play.game, user.id).running | {spell.id: level})
         activity = _lasting(spell)
-        facts = chosen(activity, self.option) | spell_facts(numbers, castable, level, self.again)
+        facts = chosen(activity, self.option) | spell_facts(numbers, castable, level, self.again) | {"free": free}
         use = Use(
             name=spell.name,
             by=user.id,
@@ -122,6 +129,12 @@ class Cast(AimedIntent):
         if "daily" in ways and (not takes_slots or (self.level is None and pools.left(play.game, user, daily))):
             pools.spend(play, user, daily)
             return castable.cast_at or spell.level
+        gift = numbers_of(play.game, user).ledger.holding(
+            ["free_slot"], {"spell": spell.id, "spell_level": spell.level}
+        )
+        if gift and self.level in (None, spell.level):
+            rolled_with(play, user.id, Holdings(gift[:1]))
+            return spell.level
         level = pools.slot_for(play, user, spell.level, self.level)
         if "slot" not in ways:
             pools.spend(play, user, daily)

@@ -1,15 +1,18 @@
 """Reactions that change what has just been rolled: a die added to a save, a shield raised, a blow softened."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from tablekeep.hub.engine.deciding.play import Play
+from tablekeep.hub.engine.dice.expression import Pool
+from tablekeep.hub.engine.dice.rewriting import rewritten
 from tablekeep.hub.engine.game.state import Creature, Game, Roll
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer, this_turn
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import face_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.damage import facts_for
+from tablekeep.hub.engine.rulebooks.fifth.combat.damage import facts_for, own_rules
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, Answer, Card, Strike, Use
 from tablekeep.hub.engine.rules.activity import Effect
 from tablekeep.hub.engine.rules.formula import fill
@@ -27,6 +30,15 @@ def _recent(game: Game) -> Iterator[tuple[str, Card, int, Strike]]:
                 yield key, card, index, strike
 
 
+def _with_advantage(dice: str) -> str:
+    def better(pool: Pool) -> Pool:
+        if pool.sides != 20:
+            return pool
+        return replace(pool, count=1, keep=None) if pool.keep == ("kl", 1) else replace(pool, count=2, keep=("kh", 1))
+
+    return rewritten(dice, better)
+
+
 def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
     """Whether there was anything to change."""
 
@@ -40,7 +52,9 @@ def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
             return False
         again = effect.do == "reroll"
         if again:
-            change = play.roll(last.expr, last.label, creature, gm_only=last.secret).total - last.total
+            better = own_rules(use, "saves", use.facts).edges == {"advantage"}
+            dice = _with_advantage(last.expr) if better else last.expr
+            change = play.roll(dice, last.label, creature, gm_only=last.secret).total - last.total + amount()
         else:
             change = amount(face=face_of(last))
         _change_roll(play, creature, last, change, fumbled=not again and face_of(last) == 1)
