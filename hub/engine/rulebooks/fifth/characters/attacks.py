@@ -9,16 +9,17 @@ from tablekeep.hub.engine.messages import joined, msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Wielded
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
+from tablekeep.hub.engine.rulebooks.fifth.content import RULES
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rules.activity import Activity, Effect, Targets
 from tablekeep.hub.engine.rules.ledger import Part
 
-Grip = Literal["", "two hands", "off hand", "thrown"]
+Grip = Literal["", "two hands", "off hand", "thrown", "cleave"]
 
 FISTS = "unarmed"
-_GRIPS = {"two hands": msg("two hands"), "off hand": msg("off hand"), "thrown": msg("thrown")}
+_GRIPS = {"two hands": msg("two hands"), "off hand": msg("off hand"), "thrown": msg("thrown"), "cleave": msg("cleave")}
 
 
 def attacks_of(traits: Traits, weapons: list[tuple[Carried, Weapon]]) -> dict[str, Wielded]:
@@ -28,11 +29,20 @@ def attacks_of(traits: Traits, weapons: list[tuple[Carried, Weapon]]) -> dict[st
         id=FISTS, name="Unarmed strike", category="simple", damage="1", damage_type="bludgeoning", properties=["monk"]
     )
     rows = (
-        _attack(traits, key, weapon, grip)
+        row
         for key, weapon in [*((carried.id, weapon) for carried, weapon in weapons), (FISTS, fists)]
         for grip in _grips(weapon, shield, paired=light > 1 and not shield)
+        for row in _attacks(traits, key, weapon, grip)
     )
     return {attack.id: attack for attack in rows}
+
+
+def _masteries(traits: Traits, weapon: Weapon, facts: Json) -> list[str]:
+    """The weapon's own if that is mastered, and then those that may take its place."""
+    if not (weapon.mastery and traits.ledger.granted("mastery", facts)):
+        return []
+    others = (key for key in traits.shelf(RULES) if traits.ledger.granted(f"other_mastery.{key}", facts))
+    return list(dict.fromkeys([weapon.mastery, *others]))
 
 
 def _grips(weapon: Weapon, shield: bool, paired: bool) -> Iterator[Grip]:
@@ -43,6 +53,12 @@ def _grips(weapon: Weapon, shield: bool, paired: bool) -> Iterator[Grip]:
         yield "off hand"
     if "thrown" in weapon.properties and not weapon.ranged:
         yield "thrown"
+
+
+def _attacks(traits: Traits, item_id: str, weapon: Weapon, grip: Grip) -> Iterator[Wielded]:
+    yield (attack := _attack(traits, item_id, weapon, grip))
+    if not grip and attack.facts["mastery"] == "cleave":
+        yield _attack(traits, item_id, weapon, "cleave")
 
 
 def _attack(traits: Traits, item_id: str, weapon: Weapon, grip: Grip) -> Wielded:
@@ -59,13 +75,15 @@ def _attack(traits: Traits, item_id: str, weapon: Weapon, grip: Grip) -> Wielded
     abilities = [each for each in ABILITIES if each in usual or ledger.granted(f"ability.{each}", facts)]
     facts["ability"] = ability = max(abilities, key=traits.modifiers.__getitem__)
     facts["material"] = "magical" if weapon.bonus or ledger.granted("magical", facts) else "mundane"
+    masteries = [] if grip == "cleave" else _masteries(traits, weapon, facts)
+    facts |= {"mod": traits.modifiers[ability], "masteries": masteries, "mastery": next(iter(masteries), None)}
 
     dice = weapon.versatile if grip == "two hands" else weapon.damage
     if sides := ledger.value("weapon_die", 0, facts):
         dice = max(dice or "0", f"1d{sides}", key=average)
     strength, magic = traits.modifier(ability), Part(name_of(weapon), weapon.bonus)
     ledger.number(f"attacks.{key}", [strength, *[traits.trained] * facts["proficient"], magic], facts=facts)
-    if grip == "off hand" and strength.value > 0 and not ledger.granted("off_hand", facts):
+    if strength.value > 0 and (grip == "cleave" or (grip == "off hand" and not ledger.granted("off_hand", facts))):
         strength = Part(_GRIPS[grip], 0)
     ledger.number(f"damage.{key}", [strength, magic], facts=facts)
 

@@ -54,6 +54,8 @@ class Weapon(Item):
     versatile: Dice | None = None
     """Its damage in two hands."""
     properties: Few[Property] = []
+    mastery: Id | None = None
+    """An entry of `rules`, as `vex`, for whoever has mastered it."""
     range: Feet | None = None
     long_range: Feet | None = None
     bonus: Count = 0
