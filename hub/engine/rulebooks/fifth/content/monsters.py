@@ -79,8 +79,8 @@ class Limit(Input):
     recharge: Annotated[int, Field(ge=2, le=6)] | None = None
     """It comes back on a d6 of this or more."""
     uses: Annotated[int, Field(ge=1, le=99)] = 1
-    rest: Rest = "long"
-    """`long` is "per day"."""
+    rest: Rest | Literal["turn"] = "long"
+    """`long` is "per day". With `turn` it comes back as its user's turn starts."""
     pool: Id | None = None
     """Actions that name one pool share their uses, as a dragon's two breaths do."""
 
@@ -102,6 +102,10 @@ class Action(Described):
     """The target's maximum falls by the damage, or by its necrotic part, until a long rest."""
     effects: Annotated[list[Effect], Field(max_length=10)] = []
     """Whatever else it does to a target, as in a spell's activity."""
+    casts: Few[Id] = []
+    """It casts one of these, which are among the monster's spells, at the action's own cost."""
+    cast_at: SpellLevel | None = None
+    """Left out, as the monster otherwise casts it."""
     area: bool = False
     """It may catch several creatures."""
     limit: Limit | None = None
@@ -137,9 +141,10 @@ class Defence(Input):
 class KnownSpell(Input):
     spell: Id
     level: SpellLevel = 0
+    """Without a slot it is cast at this level, if that is above its own."""
     per_day: Count | None = None
     at_will: bool = False
-    """With neither this nor `per_day`, a spell of level 1 or more takes a slot."""
+    """With neither this nor `per_day`, a spell of level 1 or more takes a slot, or an action that `casts` it."""
 
 
 class MonsterCasting(Input):
