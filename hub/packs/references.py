@@ -28,7 +28,7 @@ HOUSE = ("fifth.rules",)  # these hold for everyone at a table, so another editi
 # By family and then by the name of a field, at any depth. Its value is a name, a list of them, or has them as keys.
 _FIELDS: dict[str, dict[str, Target]] = {
     "fifth": {
-        "spell": _lists("fifth", "spells"),
+        **dict.fromkeys(("spell", "casts"), _lists("fifth", "spells")),
         "classes": _lists("fifth", "classes", needed=False),
         **dict.fromkeys(("spell_list", "spell_lists", "of_class"), _lists("fifth", "classes")),
         "item": Target(ITEMS),

@@ -15,10 +15,11 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers, Wie
 from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import activity_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import riders_for
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
-from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, announce, play_card
+from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, announce, perform, play_card
 from tablekeep.hub.engine.rulebooks.fifth.combat.card_views import card_view
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CARDS, Material, Scale, Use, stand, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import REVISIONS
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import holds_on
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import (
     COVER,
@@ -39,6 +40,10 @@ MOST_IN_A_ROUTINE = 30
 
 def action_of(numbers: Numbers, action_id: str) -> Action | None:
     return next((a for a in numbers.monster.every_action if a.id == action_id), None) if numbers.monster else None
+
+
+def answers_a_roll(action: Action) -> bool:
+    return any(effect.do in REVISIONS for effect in action.effects)
 
 
 def routine_of(monster: FifthMonster, index: int) -> list[tuple[Action, int | str]]:
@@ -80,6 +85,8 @@ class Attack(AimedIntent):
             raise NotFound(
                 "{name} has no attack or action “{action}”.", name=play.actor.name_of(user), action=self.action[:64]
             )
+        if action and action.casts and action.attack is None:
+            raise Conflict("{name} is a spell: send `cast` with it as the `action`.", name=action.name)
         use = use_of_attack(play, user, self.action, self.extras, self.level, self.mastery)
         if self.knock_out and not use.facts.get("melee"):
             raise Conflict("Only a melee attack can knock a creature out.")
@@ -87,6 +94,8 @@ class Attack(AimedIntent):
         announce(play, user, msg("{who} uses {name}", name=use.name))
         by_hand = (action.text or action.name) if action and not use.activity.effects else ""
         use = use.model_copy(update={"knock_out": self.knock_out, "facts": facts})
+        if action and answers_a_roll(action):  # with no target, as a parry is, it is for its user
+            return perform(play, self.model_copy(update={"targets": self.targets or [user.id]}), use)
         return play_card(play, self, use.name, [use], self.targets, by_hand)
 
 
@@ -110,7 +119,7 @@ def use_of_attack(
     if attack and mastery is not None:
         attack = _mastering(attack, mastery)
     if action:
-        _pay_for(play, user, action)
+        pay_for(play, user, action)
     offered = list(riders_for(numbers, attack.facts)) if attack and attack.activity.effects else []
     if stray := next((extra for extra in extras if all(extra != each for each, _, _ in offered)), None):
         raise Conflict("“{stray}” adds nothing to that attack.", stray=stray[:64])
@@ -130,7 +139,7 @@ def use_of_attack(
     return Use(name=attack.name, by=user.id, activity=attack.activity, facts=attack.facts, riders=tuple(riders), **keys)
 
 
-def _pay_for(play: Play, user: Creature, action: Action) -> None:
+def pay_for(play: Play, user: Creature, action: Action) -> None:
     monster = numbers_of(play.game, user).monster
     if monster and action in monster.legendary and play.game.fight:
         if user.id in play.fight.acting:

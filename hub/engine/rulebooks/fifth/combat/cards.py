@@ -4,16 +4,25 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self, cast
 
 from tablekeep.hub.engine.deciding.play import Play
+from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.state import Creature, Game, Roll
 from tablekeep.hub.engine.messages import joined, msg, term, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import rolled_with
-from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import face_of, fails_outright, roll_d20, roll_save, save_label
+from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import (
+    ADVANTAGE,
+    face_of,
+    fails_outright,
+    roll_d20,
+    roll_save,
+    save_label,
+)
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     effects_at,
     facts_for,
     granted_against,
     harms_of,
+    knowing,
     named,
     own_rules,
     reaches,
@@ -100,7 +109,7 @@ class Dealer:
     def put(self, index: int, strike: Strike) -> int:
         return self._change("strikes", index, strike)
 
-    def _aim(self, use: Use, target: str, *, critical: bool = False, **fields: Any) -> Strike:
+    def _aim(self, use: Use, target: str, *, critical: bool = False, advantage: bool = False, **fields: Any) -> Strike:
         game, save = self.play.game, use.activity.save
         if use.activity.die:
             die = fill(use.activity.die, facts_for(game, use, target))
@@ -116,7 +125,7 @@ class Dealer:
         facts = facts_for(game, use, target)
         affects = bool(effects_at(game, use, target)) if use.activity.effects else reaches(game, use, target)
         dc = value_of(save.dc, facts) if save and affects and holds(save.when, facts) else None
-        harms = harms_of(game, use, target, critical=critical)
+        harms = harms_of(game, knowing(use, advantage=True) if advantage else use, target, critical=critical)
         return Strike(use=place, target=target, affects=affects, harms=harms, dc=dc, **fields)
 
     def _attack(self, use: Use, key: str, edge: Edge | None) -> int:
@@ -144,14 +153,17 @@ class Dealer:
         )
         if not hits:
             play.tell_public(msg("{who} is missed"), target)
-        rolled = {
+        rolled: Json = {
             "roll": roll.n,
             "total": roll.total,
             "ac": ac,
             "verdict": verdict,
             "scale": "full" if hits else "miss",
         }
-        return self.put(len(self.card.strikes), self._aim(use, key, critical=verdict == "critical", **rolled))
+        strike = self._aim(
+            use, key, critical=verdict == "critical", advantage=roll.expr.startswith(ADVANTAGE), **rolled
+        )
+        return self.put(len(self.card.strikes), strike)
 
     def run(self, aims: Sequence[tuple[Use, str]], edge: Edge | None = None) -> int:
         """Returns how many were made. Attacks stop at a target that they fell: finishing it off is a choice."""

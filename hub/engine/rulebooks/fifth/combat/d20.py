@@ -15,6 +15,7 @@ from tablekeep.hub.engine.rules.formula import Facts
 from tablekeep.hub.engine.rules.ledger import Edge, Holdings, layered
 from tablekeep.hub.engine.rules.rule import NO_FACTS
 
+ADVANTAGE = "2d20kh1"
 Edges = Collection[Edge | None]
 
 
@@ -34,7 +35,7 @@ def d20(
         number = ledger.apply(held, [])
     pool = "1d20"
     if len(both := {*edges, *held.edges} - {None, "advantage" if denied else None}) == 1:
-        pool = "2d20kh1" if "advantage" in both else "2d20kl1"
+        pool = ADVANTAGE if "advantage" in both else "2d20kl1"
     return plus(held.shaped(pool) + held.added_dice, number.value + more), held
 
 

@@ -80,8 +80,8 @@ def after_its_save(rider: Use) -> Use:
     return _with_effects(rider, (effect for effect in rider.activity.effects if effect.on != "hit"))
 
 
-def having_dealt(use: Use, damage: int) -> Use:
-    return use.model_copy(update={"facts": use.facts | {"damage": damage}})
+def knowing(use: Use, **facts: Any) -> Use:
+    return use.model_copy(update={"facts": use.facts | facts})
 
 
 def named(effect: Effect, facts: Facts) -> str | None:

@@ -31,7 +31,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     facts_for,
     granted_against,
     halved,
-    having_dealt,
+    knowing,
     lessened,
     named,
     reaches,
@@ -109,7 +109,7 @@ class Lander:
         taken = self.strike.total is not None and any(s.landing and s.landing.had_once for s in self.card.strikes)
         harms = [h for h in self.strike.harms if h.rider in (None, *riders) and not (h.once and taken)]
         self._hurt(together(harms))
-        self.riders = [having_dealt(rider, self.dealt) for rider in riders.values()]
+        self.riders = [knowing(rider, damage=self.dealt) for rider in riders.values()]
         for each in (use, *map(with_the_blow, self.riders)):
             for effect in effects_at(before, each, self.key):
                 if effect.to == "target" and self.comes(effect.on):
@@ -148,7 +148,7 @@ class Lander:
         if user is None or (rider.ends and rider.ends not in user.conditions):
             return False
         would = effects_at if rider.activity.effects else reaches
-        if not would(play.game, having_dealt(rider, 1), self.key):
+        if not would(play.game, knowing(rider, damage=1), self.key):
             return False
         if not pools.can_pay(play.game, user, rider.price):
             play.tell_gm(msg("{name} has nothing left to pay for {rider} with", name=user.name, rider=rider.name))
@@ -207,6 +207,9 @@ class Lander:
         blow, checked = braced(play, self.target, blow, amounts), standing_of(play.game, self.key).kept
         was_up = bool(self.target.hp)
         deal(play, blow, marks(self.dealt, amounts, blow.critical), msg("{who} is hit"), play.source)
+        ledger = numbers_of(play.game, self.target).ledger
+        if absorbed := sum(amount for kind, amount in self.amounts.items() if ledger.granted(f"absorbs.{kind}", facts)):
+            heal(play, self.key, absorbed, play.source)
         if self.use.knock_out and was_up and status_of(self.target) == "stable":
             self._knock_out()
         kept = standing_of(play.game, self.key).kept

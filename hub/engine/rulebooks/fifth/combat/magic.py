@@ -10,13 +10,15 @@ from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.messages import msg, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import spell_facts
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, announce, chosen, perform
+from tablekeep.hub.engine.rulebooks.fifth.combat.attacks import pay_for
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import concentrate, let_go, rolled_with
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Focus, Standing, Use, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import AimedIntent, OwnIntent, SlotLevel
+from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Activity, Duration, Effect
@@ -71,6 +73,8 @@ class Cast(AimedIntent):
     """A spell that is still running acts once more, at no cost."""
     option: Reference | None = None
     """One of the spell's `options`. Left out, the first."""
+    action: Reference | None = None
+    """A monster's action that casts it, and is spent for it. Left out, one is used only if there is no other way."""
 
     def apply(self, play: Play) -> Json:
         user = _caster(play, self.creature)
@@ -109,12 +113,23 @@ class Cast(AimedIntent):
             return msg("{who} casts {spell} at level {level}", spell=spell.name, level=level)
         return msg("{who} casts {spell}", spell=spell.name)
 
+    def _action(self, numbers: Numbers, castable: Castable) -> Action | None:
+        actions = [a for a in numbers.monster.every_action if self.spell in a.casts] if numbers.monster else []
+        if self.action is None:
+            return actions[0] if actions and castable.ways == {"slot"} and not numbers.slots else None
+        if named := next((action for action in actions if action.id == self.action), None):
+            return named
+        raise NotFound("No action “{action}” of its own casts that spell.", action=self.action[:64])
+
     def _pay(self, play: Play, user: Creature, castable: Castable) -> int:
         spell, ways, daily = castable.spell, castable.ways, f"spell.{castable.spell.id}"
         if self.again:
             if not runs_on(standing := standing_of(play.game, user.id), spell):
                 raise Conflict("{name} is not running.", name=spell.name)
             return standing.running[spell.id]
+        if action := self._action(numbers_of(play.game, user), castable):
+            pay_for(play, user, action)
+            return action.cast_at or castable.cast_at or spell.level
         if self.ritual or ways == {"ritual"}:
             if "ritual" not in ways:
                 raise Conflict(

@@ -30,6 +30,7 @@ class ActionView(TypedDict):
     pool: str | None
     recharge: int | None
     cost: int | None
+    casts: NotRequired[list[SpellView]]
 
 
 class RoutineView(TypedDict):

@@ -39,8 +39,9 @@ def turn_began(play: Play, creature: Creature) -> None:
         let_go(play, creature)
     elif focus and focus.rounds:
         stand(play, creature.id, focus=focus.model_copy(update={"rounds": focus.rounds - 1}))
-    pools.refill(play, creature.id, {pools.LEGENDARY})
-    numbers, spent = numbers_of(play.game, creature), standing_of(play.game, creature.id).spent
+    numbers = numbers_of(play.game, creature)
+    pools.refill(play, creature.id, {key for key, pool in pools.pools_of(numbers).items() if pool.back == "turn"})
+    spent = standing_of(play.game, creature.id).spent
     due = [key for key, pool in pools.pools_of(numbers).items() if pool.recharge and key in spent]
     due += [DEATH] * (status_of(creature) == "dying")
     due += [REGENERATION] * bool(numbers.monster and numbers.monster.regeneration and creature.hp < creature.max_hp)

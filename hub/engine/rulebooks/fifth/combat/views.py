@@ -8,8 +8,8 @@ from tablekeep.hub.engine.messages import joined, term
 from tablekeep.hub.engine.rulebooks.fifth.characters import view as derived
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import spell_asks
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import times
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers
-from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
+from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView, SpellView
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.attacks import routine_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.magic import runs_on
@@ -28,6 +28,8 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.standing import holds_on
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action, FifthMonster
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 
+_OWN_BLOW = ("parry", "soften")  # a reaction that does only these needs no target
+
 
 def sheet_view(game: Game, creature: Creature) -> SheetView:
     return _sheet(numbers_of(game, creature), tuple(standing_of(game, creature.id).spent.items()))
@@ -42,13 +44,21 @@ def _sheet(numbers: Numbers, spent: tuple[tuple[str, int], ...]) -> SheetView:
 why_of = lru_cache(maxsize=1024)(derived.why_view)
 
 
+def _cast_by(numbers: Numbers, action: Action) -> list[SpellView]:
+    def raised(castable: Castable) -> Castable:
+        return castable._replace(cast_at=action.cast_at or castable.cast_at)
+
+    spells = (spell for spell in derived.spells_view(numbers) if spell["id"] in action.casts)
+    return [{**spell, "ways": [], "asks": spell_asks(numbers, raised(numbers.spells[spell["id"]]))} for spell in spells]
+
+
 def _action(numbers: Numbers, action: Action, group: Group) -> ActionView:
     attack, save = numbers.attacks.get(action.id), action.save
     dice = (
         [row["dice"] for row in derived.damage_of(attack, numbers)] if attack else [part.dice for part in action.damage]
     )
-    aimed = attack or save or action.damage or action.conditions or action.effects
-    return {
+    aimed = attack or save or action.damage or action.conditions or any(e.do not in _OWN_BLOW for e in action.effects)
+    shown: ActionView = {
         "id": action.id,
         "name": attack.name if attack else action.name,
         "group": group,
@@ -62,6 +72,9 @@ def _action(numbers: Numbers, action: Action, group: Group) -> ActionView:
         "recharge": action.limit.recharge if action.limit else None,
         "cost": action.cost if group == "legendary" else None,
     }
+    if casts := _cast_by(numbers, action):
+        shown["casts"] = casts
+    return shown
 
 
 def _routines(monster: FifthMonster) -> list[RoutineView]:

@@ -13,7 +13,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.basics import CommonRule, Cond
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Stack
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature, GrantedSpell, Requirement, Uses
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import SORTS_OF_BASE, MagicItem, Power
-from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster, Inflicts, KnownSpell
+from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action, FifthMonster, Inflicts, KnownSpell
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting, Pick, Subclass
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, DAMAGE_TYPES
@@ -25,6 +25,7 @@ _NAMES: dict[type[BaseModel], dict[str, str]] = {
     Inflicts: {"condition": "condition"},
     ConditionRule: {"brings": "condition"},
     KnownSpell: {"spell": "spell"},
+    Action: {"casts": "spell"},
     FifthMonster: {"skills": "skill", "condition_immunities": "condition", "guards": "danger"},
     Spell: {"classes": "class"},
     Stack: {"item": "item"},

@@ -18,7 +18,7 @@ FORM_SELECTORS = (
 )  # fmt: skip
 ROLL_FACTS = (
     "ability", "skill", "proficient", "against", "weapon", "properties", "grip", "melee", "ranged", "material",
-    "spell", "school", "types", "damage_type", "critical", "wielded", "mastery", "extras",
+    "spell", "school", "types", "damage_type", "critical", "wielded", "mastery", "extras", "advantage",
 )  # fmt: skip
 ACTIVITY_FACTS = (
     "slot", "mod", "dc", "dice", "option", "choice", "count", "again", "caster", "casting", "value", "damage", "left",
@@ -41,7 +41,7 @@ GRANTS = (
 GROUPS: dict[str, Sequence[str]] = {
     "saves": (*ABILITIES, "death"),
     **dict.fromkeys(("scores", "checks", "fails", "ability"), ABILITIES),
-    **dict.fromkeys(("resist", "immune", "vulnerable", "damage_as"), DAMAGE_TYPES),
+    **dict.fromkeys(("resist", "immune", "vulnerable", "damage_as", "absorbs"), DAMAGE_TYPES),
     **dict.fromkeys(("skills", "attacks", "damage", "slots", "uses", "dc", "condition_immunity"), ("*",)),
     "other_mastery": ("*",),
 }

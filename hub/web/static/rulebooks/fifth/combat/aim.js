@@ -146,8 +146,8 @@ export function AttackDialog({ attack, ...about }) {
   <//>`;
 }
 
-/** @param {About & Closing & { spell: SpellView }} props */
-export function CastDialog({ spell, ...about }) {
+/** @param {About & Closing & { spell: SpellView, action?: string, children?: unknown }} props `action` is a monster's that casts it */
+export function CastDialog({ spell, action, children, ...about }) {
   const { sheet, combat, concentration } = about.creature;
   const has = (/** @type {string} */ way) => spell.ways.includes(way);
   const slots = spell.level && (has("slot") || has("daily_slot")) ? slotsFrom(sheet, spell.level) : [];
@@ -164,10 +164,11 @@ export function CastDialog({ spell, ...about }) {
   return html`<${Aim}
     ...${about}
     title=${spell.name}
-    intent=${{ type: "cast", spell: spell.id, level, option: asks.option, ritual: way === "ritual", again: way === "again" }}
+    intent=${{ type: "cast", spell: spell.id, action, level, option: asks.option, ritual: way === "ritual", again: way === "again" }}
     ...${aimOf(asks, level)}
     alone=${asks.who === "self" ? t("Cast") : t("Cast with no target")}
   >
+    ${children}
     ${spell.text && html`<p class="muted">${spell.text}</p>`}
     ${spell.concentration && concentration && way !== "again" && html`<p class="warning">${t("This ends {spell}.", { spell: concentration })}</p>`}
     ${slots.length + others.length > 0 &&
@@ -216,11 +217,24 @@ export function FeatureDialog({ feature, ...about }) {
   <//>`;
 }
 
+/** @param {About & Closing & { action: ActionView, spells: SpellView[] }} props */
+function CastingAction({ action, spells, ...about }) {
+  const [spell, setSpell] = useState(spells[0]);
+  return html`<${CastDialog} key=${spell.id} ...${about} spell=${spell} action=${action.id}>
+    ${spells.length > 1 &&
+    html`<div class="chips tight" role="group" aria-label=${t("Which")}>
+      ${spells.map((each) => html`<button class="small" aria-pressed=${each === spell} onClick=${() => setSpell(each)}>${each.name}</button>`)}
+    </div>`}
+    ${action.text && html`<p class="muted">${action.text}</p>`}
+  <//>`;
+}
+
 /** A monster's action, or one of its multiattacks. @param {About & Closing & { action?: ActionView, routine?: RoutineView }} props */
 export function ActionDialog({ action, routine, ...about }) {
   const [fields, more] = useWeapon(!!action?.melee);
   if (!action) return html`<${Aim} ...${about} title=${routine?.name} intent=${{ type: "multiattack", routine: routine?.routine }} most=${Infinity} optional />`;
   const attacks = action.bonus !== null;
+  if (action.casts && !attacks) return html`<${CastingAction} ...${about} action=${action} spells=${action.casts} />`;
   return html`<${Aim}
     ...${about}
     title=${action.name}

@@ -27,6 +27,7 @@ function ActionButton({ send, open, creature, action }) {
     action.group === "bonus" && t("bonus action"),
     bonus === null ? save && `${t(ABILITIES[save.ability])} ${save.dc}` : signed(bonus),
     damage && dice(damage),
+    action.casts?.length === 1 && action.casts[0].name !== name && action.casts[0].name,
     pool && !recharge && `${pool.left}/${pool.max}`,
     cost && cost > 1 && t("costs {cost}", { cost }),
   ];
