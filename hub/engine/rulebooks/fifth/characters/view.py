@@ -33,6 +33,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import (
 from tablekeep.hub.engine.rulebooks.fifth.characters.slots import pact_spent
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import PREPARED, Traits
+from tablekeep.hub.engine.rulebooks.fifth.characters.weapon_spells import with_weapons
 from tablekeep.hub.engine.rulebooks.fifth.content import GEAR, LANGUAGES
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, DAMAGE_TYPES, SIZES, Size
@@ -195,7 +196,7 @@ def spells_view(numbers: Numbers) -> list[SpellView]:
             "area": spell.area,
             "save": spell.activity.save.ability if spell.activity.save else None,
             "ways": sorted(castable.ways),
-            "options": _options(spell.activity),
+            "options": _options(with_weapons(numbers, spell.activity)),
             "asks": spell_asks(numbers, castable),
         }
         for castable in numbers.spells.values()
