@@ -154,6 +154,7 @@ def damage_of(attack: Wielded, numbers: Numbers) -> list[DamageView]:
         effect
         for effect in attack.activity.effects
         if effect.do == "damage" and (effect.on == "hit" or not attack.activity.save)
+        if holds(effect.when, numbers.ledger.facts)
     ]
     more = numbers.ledger.apply(held, []).value
     rows: list[DamageView] = [
