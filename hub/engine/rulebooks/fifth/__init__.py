@@ -31,9 +31,12 @@ from tablekeep.hub.engine.rulebooks.fifth.combat import (
 )
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import ending_line
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, CUSTOMS, STANDINGS
-from tablekeep.hub.engine.rulebooks.fifth.combat.shapes import InPlay
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, SKILLS
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
+from tablekeep.hub.engine.rulebooks.fifth.forms import following
+from tablekeep.hub.engine.rulebooks.fifth.forms import intents as shaping
+from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import seated_behind_summoner
+from tablekeep.hub.engine.rulebooks.fifth.forms.views import WithForms, with_forms
 from tablekeep.hub.engine.rulebooks.fifth.seat import FifthSeat
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.ledger import Reason
@@ -71,6 +74,7 @@ class Fifth(Rulebook):
         magic,
         rests,
         turns,
+        shaping,
     )
     name = "fifth"
     title = "Fifth edition"
@@ -102,8 +106,8 @@ class Fifth(Rulebook):
     def why(self, game: Game, creature: Creature) -> dict[str, list[Reason]]:
         return views.why_of(numbers_of(game, creature))
 
-    def creature_view(self, game: Game, actor: Actor, creature: Creature) -> InPlay:
-        return views.creature_view(game, actor, creature)
+    def creature_view(self, game: Game, actor: Actor, creature: Creature) -> WithForms:
+        return with_forms(game, actor, creature)
 
     def creatures_touched(self, move: Move) -> Iterable[str]:
         if any(section.startswith("kept.fifth.") for section in move.outcome.writes):
@@ -127,11 +131,15 @@ class Fifth(Rulebook):
 
     def join_order(self, play: Play, creature: Creature) -> None:
         turns.keep_its_rules(play, creature)  # a newcomer rolls before `creature_changed` has seen it
-        order.slot_by_number(play, creature)
+        if not seated_behind_summoner(play, creature):
+            order.slot_by_number(play, creature)
         turns.seat_lair(play, creature)
 
+    def game_changed(self, play: Play) -> None:
+        following.game_changed(play)
+
     def creature_changed(self, play: Play, before: Creature | None, after: Creature | None) -> None:
-        turns.creature_changed(play, before, after)
+        following.creature_changed(play, before, after)
 
     def round_began(self, play: Play) -> None:
         turns.round_began(play)

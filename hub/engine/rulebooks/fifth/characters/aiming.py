@@ -56,6 +56,7 @@ def asks_of(numbers: Numbers, activity: Activity, facts: Facts, least: int | Non
             "roll": "attack" if attacks else "save" if activity.save else None,
             "rays": rays > 1 or any(rays > 1 for _, rays in by_slot.values()),
             "slot": slot,
+            "picks": next((effect.do for effect in activity.effects if effect.do in ("transform", "summon")), None),
             "counted": any("count" in read(amount).names for amount in spends.values()),
         }
 

@@ -82,6 +82,7 @@ class Asks(TypedDict):
     roll: Literal["attack", "save"] | None  # what `edge` bears on
     rays: bool  # there are just that many, and they go round the targets
     slot: int | None  # the lowest that a feature takes
+    picks: str | None  # `transform` or `summon`, where its user picks a creature
     counted: bool  # its user says how many points to spend
 
 
@@ -172,6 +173,7 @@ class SheetView(CharacterView):
     passive_perception: int
     spell_attack: int | None
     spell_dc: int | None
+    shape_challenge: int | None
     initiative_bonus: int
     abilities: list[AbilityView]
     saves: dict[str, int]

@@ -183,6 +183,8 @@ class Bond(Input):
     by: Reference
     condition: Reference | None = None
     """A summons is here for as long as it has this condition."""
+    follows: bool = False
+    """Its turn comes right after its summoner's."""
 
 
 class Sheet(PlainSheet):

@@ -68,6 +68,7 @@ def sheet_view(numbers: Numbers, spent: Mapping[str, int]) -> SheetView:
         "passive_perception": why["passive_perception"].value,
         "spell_attack": numbers.value("spell_attack"),
         "spell_dc": numbers.value("spell_dc"),
+        "shape_challenge": numbers.value("shape_challenge"),
         "initiative_bonus": why["initiative"].value,
         "abilities": [
             {

@@ -19,6 +19,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import (
     PlainSheet,
     Sheet,
 )
+from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import corrects_shape, shape_of
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 
 _DERIVED = (("initiative_bonus", "initiative"), ("speed", "speed"))  # a member of the sheet, and its number
@@ -50,8 +51,10 @@ class AdjustNumber(CreatureIntent, Adjustment):
             raise NotFound(
                 "{name} has no number “{to}”. Its `why` lists those that it has.", name=creature.name, to=self.to[:64]
             )
-        key = play.chance.new_id(creature.sheet.get("adjustments", ()))
-        _readjust(play, creature, {key: Adjustment(to=self.to, label=self.label, value=self.value)})
+        key = None  # one to the body of another shape ends with that
+        if not corrects_shape(play, creature, self.to, self.value, self.label):
+            key = play.chance.new_id(creature.sheet.get("adjustments", ()))
+            _readjust(play, creature, {key: Adjustment(to=self.to, label=self.label, value=self.value)})
         play.tell_gm(
             msg(
                 "{name}’s {to} adjusted by {value}: {label}",
@@ -80,6 +83,8 @@ class RemoveAdjustment(CreatureIntent):
 
 def _correct(play: Play, creature: Creature, to: str, change: int) -> None:
     """All of the GM's corrections to one number gather in one adjustment."""
+    if corrects_shape(play, creature, to, change):
+        return
     key = CORRECTED + to
     value = change + play.game.creatures[creature.id].sheet.get("adjustments", {}).get(key, {}).get("value", 0)
     if abs(value) > 999:
@@ -135,7 +140,7 @@ class EditFifthCreature(EditCreature):
         EditCreature(**self.given("sheet")).apply(play)
         after = play.game.creatures[before.id]
         sheet = Sheet.model_validate(after.sheet)
-        if sheet.character is None:
+        if sheet.character is None and not shape_of(play.game, after):
             write(play, after, sheet, entered=_reentered(sheet.entered, before, after))
         elif after.ac is None:
             raise Conflict("{name}’s armour class follows from the rules, so it cannot be cleared.", name=after.name)
