@@ -20,6 +20,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use
 from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import REVISIONS, revise
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import helpless, holds_on
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import COVER, AimedIntent
+from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import with_pick
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import fill, holds
@@ -61,6 +62,8 @@ def perform(play: Play, intent: AimedIntent, use: Use) -> Json:
         raise Conflict("{name} reaches at most {most}.", name=use.name, most=most)
     for target in targets:
         play.known(target)
+    use = with_pick(play, intent, use, targets)
+    activity = use.activity
     result: Json = {}
     by_hand = term("rule", activity.by_hand) if activity.by_hand else ("" if activity.effects else use.note or use.name)
     if not targets and not activity.attack:

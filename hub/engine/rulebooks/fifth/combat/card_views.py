@@ -34,7 +34,7 @@ def _strike(game: Game, actor: Actor, card: Card, index: int, strike: Strike) ->
         "affects": strike.affects,
     }
     if landing and (actor.role == "gm" or game.creatures[strike.target].side != "foe"):
-        healed = landing.after.hp - landing.before.hp
+        healed = 0 if strike.target in landing.reshaped else landing.after.hp - landing.before.hp
         shown |= {"dealt": None if landing.rolled is None else landing.dealt, "healed": healed if healed > 0 else None}
     if actor.role == "gm":
         shown |= {"scale": strike.scale, "save_total": strike.save_total, "harmful": bool(strike.harms)}

@@ -26,7 +26,9 @@ def immune(game: Game, creature: Creature, condition: str, user: str | None = No
 
 def ending_line(game: Game, creature: Creature, condition: str) -> str:
     """A spell or a feature goes by its name, since nobody is “no longer mage armor”."""
-    holds = (hold for hold in standing_of(game, creature.id).holds if hold.condition == condition)
+    holds = [hold for hold in standing_of(game, creature.id).holds if hold.condition == condition]
+    if shape := next((hold.label for hold in holds if hold.form), None):
+        return msg("{who} leaves the shape: {name}", name=shape)
     if label := next((hold.label for hold in holds if hold.label), None):
         return msg("{who} is no longer under {name}", name=label)
     return msg("{who} is no longer {name}", name=term("condition", condition))
@@ -60,7 +62,9 @@ def inflict(play: Play, creature_id: str, hold: Hold, *, afresh: bool = False) -
         if had and not earlier:
             earlier = [Hold(condition=name, rounds=had.turns)]
         _hold(play, creature_id, name, [hold] if afresh else [*earlier, hold][-MOST_HOLDS:])
-        if hold.label and (afresh or not had):
+        if hold.form:
+            play.tell(msg("{who} takes a shape: {name}", name=hold.label), creature)
+        elif hold.label and (afresh or not had):
             play.tell(msg("{who} is under {name}", name=hold.label), creature)
         elif afresh or not had:
             play.tell(msg("{who} is {name}", name=shown), creature)

@@ -16,9 +16,10 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.attacks import action_of, use_o
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import facts_for, named
 from tablekeep.hub.engine.rulebooks.fifth.combat.magic import Count, tell_count
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use, stand, standing_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.terms import AimedIntent, SlotLevel
+from tablekeep.hub.engine.rulebooks.fifth.combat.terms import SlotLevel
 from tablekeep.hub.engine.rulebooks.fifth.combat.triggers import use_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import REGENERATION
+from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import PickingIntent
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import USE, Activity
 from tablekeep.hub.engine.rules.formula import holds, read
@@ -33,7 +34,7 @@ def _possible(game: Game, use: Use, numbers: Numbers) -> bool:
     return holds(use.activity.when, facts) and not (effects and full and use.activity.targets.who == "self")
 
 
-class UseFeature(AimedIntent):
+class UseFeature(PickingIntent):
     """Uses a character's feature, with its dice and conditions. For a monster it counts off a use, and no more."""
 
     type: Literal["feature.use"] = "feature.use"

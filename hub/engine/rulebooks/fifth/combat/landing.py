@@ -43,7 +43,6 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
     Card,
     Harm,
-    Health,
     Hold,
     Landing,
     Strike,
@@ -55,6 +54,10 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.standing import EXHAUSTION, hol
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import STABLE, braced
 from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
+from tablekeep.hub.engine.rulebooks.fifth.forms.amending import after_taking_back, before_taking_back, health_of, noted
+from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import set_aside
+from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import in_hours, transform
+from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import summon
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Effect, Outcome
 from tablekeep.hub.engine.rules.formula import Facts, fill, value_of
@@ -68,10 +71,6 @@ def public_name(game: Game, use: Use) -> str:
     """What a hidden or disguised creature does would give it away."""
     user = game.creatures.get(use.by or "")
     return use.name if user is None or (user.in_sight and not user.alias) else msg("something")
-
-
-def _health(creature: Creature) -> Health:
-    return Health(hp=creature.hp, temp_hp=creature.temp_hp, vitals=creature.vitals)
 
 
 def _of(use: Use, hold: Hold) -> bool:
@@ -128,8 +127,8 @@ class Lander:
             if (count := new.get(pool, 0) - old.get(pool, 0))
         ]
         return Landing(
-            before=_health(before.creatures[self.key]),
-            after=_health(self.target),
+            before=health_of(before.creatures[self.key]),
+            after=health_of(self.target),
             dealt=self.dealt,
             rolled=self.rolled,
             spent=tuple(spent),
@@ -137,9 +136,8 @@ class Lander:
             had_once=bool(self.amounts) and any(harm.once for harm in harms),
             lost=None if standing_of(game, self.key).focus else was.focus,
             ended=tuple(held for held in all_holds(before) if held not in left),
-            caused=tuple(
-                hold.label or term("condition", hold.condition) for _, hold in left if hold.strike == self.mark
-            ),
+            caused=tuple({h.label or term("condition", h.condition): None for _, h in left if h.strike == self.mark}),
+            **noted(before, game, self.key),
             drained=was.max_hp - standing_of(game, self.key).max_hp,
         )
 
@@ -271,6 +269,9 @@ class Lander:
                 spend_holds(play, self.key, lambda hold: hold.spell and hold.facts.get("slot", 0) <= level)
             case "condition":
                 self._inflict(use, effect, name, facts)
+            case "transform" | "summon" if "form" in use.facts and (hold := self._hold(use, effect, name, facts)):
+                hold = in_hours(hold, value_of(effect.duration.rounds or "0", facts))
+                (transform if effect.do == "transform" else summon)(play, use, effect, target, hold)
 
     def _dispel_one(self, level: int) -> None:
         """The latest that the other side cast on it, or else the latest."""
@@ -329,9 +330,16 @@ class Lander:
             cure(play, self.target, name)
 
     def _inflict(self, use: Use, effect: Effect, name: str | None, facts: Facts) -> None:
-        play, lasts, most = self.play, effect.duration, self.target.max_hp
+        play, most, was_shaped = self.play, self.target.max_hp, set_aside(self.target)
+        if hold := self._hold(use, effect, name, facts):
+            inflict(play, self.key, hold)
+        if (raised := self.target.max_hp - most) > 0 and not (was_shaped and not set_aside(self.target)):
+            heal(play, self.key, raised, play.source)
+
+    def _hold(self, use: Use, effect: Effect, name: str | None, facts: Facts) -> Hold | None:
+        play, lasts = self.play, effect.duration
         if use.sustained and not standing_of(play.game, use.by or "").focus:
-            return  # its caster lost the spell while the save was awaited
+            return None  # its caster lost the spell while the save was awaited
         who, _, at = (lasts.until or "").partition("_")
         whose, fight = {"source": use.by or self.key, "target": self.key}.get(who), play.game.fight
         repeated = use.activity.save if lasts.save_ends else None
@@ -346,7 +354,7 @@ class Lander:
         if effect.value:
             kept["value"] = self.roll(fill(effect.value, facts), use.name)
         dc = repeated.dc if repeated else lasts.escape_dc
-        hold = Hold(
+        return Hold(
             condition=(name or use.name).lower(),
             label="" if known else name or use.name,
             note="" if known else term("rule", effect.text) if effect.text else use.note,
@@ -366,17 +374,15 @@ class Lander:
             facts=kept,
             strike=self.mark,
         )
-        inflict(play, self.key, hold)
-        if (raised := self.target.max_hp - most) > 0:
-            heal(play, self.key, raised, play.source)
 
 
 def take_back(play: Play, mark: str, strike: Strike) -> None:
     """Exactly, if nothing has touched its hit points since; otherwise by the difference, if it stayed up."""
     if (landing := strike.landing) is None or strike.target not in play.game.creatures:
         return
+    before_taking_back(play, strike, landing)
     target, before, after = play.game.creatures[strike.target], landing.before, landing.after
-    if _health(target) == after:
+    if health_of(target) == after:
         play.change(target, hp=before.hp, temp_hp=before.temp_hp, vitals=before.vitals)
     elif target.hp and after.hp:
         temp_hp = min(MOST_POINTS, max(0, target.temp_hp + before.temp_hp - after.temp_hp))
@@ -401,3 +407,4 @@ def take_back(play: Play, mark: str, strike: Strike) -> None:
         here = {bearer, hold.whose or bearer, hold.source or bearer} <= play.game.creatures.keys()
         if here and (sustained or not hold.caster):
             inflict(play, bearer, hold)
+    after_taking_back(play, mark, strike, landing)

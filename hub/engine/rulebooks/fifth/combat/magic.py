@@ -17,9 +17,11 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.attacks import pay_for
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import concentrate, let_go, rolled_with
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Focus, Standing, Use, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred
-from tablekeep.hub.engine.rulebooks.fifth.combat.terms import AimedIntent, OwnIntent, SlotLevel
+from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent, SlotLevel
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
+from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import PickingIntent
+from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import check_may_cast
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Activity, Duration, Effect
 from tablekeep.hub.engine.rules.ledger import Holdings
@@ -58,7 +60,7 @@ def _slots_spent(play: Play, user: Creature) -> int:
     return sum(count for key, count in standing_of(play.game, user.id).spent.items() if key.startswith("slot."))
 
 
-class Cast(AimedIntent):
+class Cast(PickingIntent):
     """Casts a spell: spends its slot, starts its concentration, and rolls its attacks, saves, damage and healing.
 
     The result is as for `attack`, with the `level` that it was cast at.
@@ -81,6 +83,8 @@ class Cast(AimedIntent):
         numbers = numbers_of(play.game, user)
         if (castable := numbers.spells.get(self.spell)) is None:
             raise NotFound("{name} has no spell “{spell}” ready.", name=play.actor.name_of(user), spell=self.spell[:64])
+        if not self.again:
+            check_may_cast(play, user)
         slots = _slots_spent(play, user)
         spell, level = castable.spell, self._pay(play, user, castable)
         free = _slots_spent(play, user) == slots

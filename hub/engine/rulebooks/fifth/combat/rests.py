@@ -20,6 +20,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import end_on, exhau
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent
+from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import rest_passes
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
 from tablekeep.hub.engine.rules.ledger import Part
 from tablekeep.hub.engine.timekeeping.passing import pass_time
@@ -64,6 +65,7 @@ class Rest(Intent):
             let_go(play, creature)
         release(play, creature.id, lambda hold: hold.rounds or hold.at or (hold.source and hold.dc))
         release(play, creature.id, lambda hold: long and hold.label and not hold.outlasts_rests)
+        rest_passes(play, creature, long=long)
         stand(play, creature.id, running={})
 
     @staticmethod

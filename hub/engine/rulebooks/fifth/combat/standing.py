@@ -5,6 +5,7 @@ from tablekeep.hub.engine.game.fields import Status
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.messages import msg, term
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import fitted
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 
 EXHAUSTION = (
@@ -52,9 +53,7 @@ def settle(play: Play, creature_id: str) -> Creature:
     """Brings the creature's own `ac` and `max_hp`, which the core reads, into line with its numbers."""
     creature = play.game.creatures[creature_id]
     numbers = numbers_of(play.game, creature)
-    ac, most = numbers.value("ac"), numbers.why["max_hp"].value
-    vitals = {} if creature.hp else creature.vitals
-    true = {"ac": ac, "max_hp": most, "hp": min(creature.hp, most), "vitals": vitals}
+    true = {"ac": numbers.value("ac"), **fitted(creature, numbers)}
     if not (changes := {name: value for name, value in true.items() if value != getattr(creature, name)}):
         return creature
     play.replayable = False

@@ -109,7 +109,8 @@ def creature_changed(play: Play, before: Creature | None, after: Creature | None
             _left(play, before)
         return
     if before is None:
-        play.put(STANDINGS, after.id, None)  # left by an earlier creature of this id whose arrival was undone
+        if after.id not in play.outcome.writes.get(STANDINGS.name, ()):  # a summons comes with its hold
+            play.put(STANDINGS, after.id, None)  # left by an earlier creature of this id whose arrival was undone
         keep_its_rules(play, after)
         after = arrived(play, after)
     elif after.conditions.keys() - before.conditions.keys():
