@@ -18,6 +18,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import damage_label, eff
 from tablekeep.hub.engine.rulebooks.fifth.combat.landing import public_name
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use
 from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import REVISIONS, revise
+from tablekeep.hub.engine.rulebooks.fifth.combat.smiting import ADD_DAMAGE, join_hit
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import helpless, holds_on
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import COVER, AimedIntent
 from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import with_pick
@@ -62,7 +63,7 @@ def perform(play: Play, intent: AimedIntent, use: Use) -> Json:
         raise Conflict("{name} reaches at most {most}.", name=use.name, most=most)
     for target in targets:
         play.known(target)
-    use = with_pick(play, intent, use, targets)
+    use, targets = join_hit(play, with_pick(play, intent, use, targets), targets)
     activity = use.activity
     result: Json = {}
     by_hand = term("rule", activity.by_hand) if activity.by_hand else ("" if activity.effects else use.note or use.name)
@@ -83,11 +84,23 @@ def perform(play: Play, intent: AimedIntent, use: Use) -> Json:
             use = use.model_copy(update={"facts": use.facts | {"left": total}})
         elif effect.do == "overcome":
             targets = _overcome(play, use, total, targets)
-    if activity.effects and all(effect.do in _OF_THE_WHOLE for effect in activity.effects) and not activity.save:
+    if activity.effects and all(e.do in (*_OF_THE_WHOLE, ADD_DAMAGE) for e in activity.effects) and not activity.save:
         targets = []
         if use.ends:
             use_up(play, user.id, use.ends)
-    return result | play_card(play, intent, use.name, [use] * repeats, targets, by_hand)
+    run = [use] * repeats
+    if activity.attack and activity.save and activity.targets.area and targets:
+        run, targets = _shot_and_burst(use, list(dict.fromkeys(targets)))
+    return result | play_card(play, intent, use.name, run, targets, by_hand)
+
+
+def _shot_and_burst(use: Use, targets: list[str]) -> tuple[list[Use], list[str]]:
+    """An attack with an area is rolled at its first target alone. Hit or miss, they all make the save."""
+    effects = use.activity.effects
+    shot = use.activity.model_copy(update={"save": None, "effects": [e for e in effects if e.on == "hit"]})
+    burst = use.activity.model_copy(update={"attack": None, "effects": [e for e in effects if e.on != "hit"]})
+    bursts = [use.model_copy(update={"activity": burst, "attack": ""})] * len(targets)
+    return [use.model_copy(update={"activity": shot}), *bursts], [targets[0], *targets]
 
 
 def _overcome(play: Play, use: Use, left: int, targets: list[str]) -> list[str]:

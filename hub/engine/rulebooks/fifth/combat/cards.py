@@ -9,6 +9,7 @@ from tablekeep.hub.engine.game.state import Creature, Game, Roll
 from tablekeep.hub.engine.messages import joined, msg, term, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import rolled_with
+from tablekeep.hub.engine.rulebooks.fifth.combat.countering import answered, strikes_after
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import (
     ADVANTAGE,
     face_of,
@@ -49,6 +50,7 @@ from tablekeep.hub.engine.rules.ledger import Edge, layered
 CARDS_KEPT = 6
 MOST_CALLS = 20
 UNARMOURED = 10  # for a creature that was typed in with no armour class
+_THROWN = {"rolled", "saved", "save_roll", "save_total"}  # what a strike's dice came to
 
 
 def rolls_its_own(game: Game, creature: Creature) -> bool:
@@ -165,6 +167,19 @@ class Dealer:
         )
         return self.put(len(self.card.strikes), strike)
 
+    def _guarded(self, index: int) -> int:
+        """Before an attack lands, its target's wards may turn it aside."""
+        play, strike = self.play, self.card.strikes[index]
+        about = {"hits": strike.scale != "miss", "total": strike.total}
+        for ward, targets in triggered(play, "attacked", strike.target, self.card.uses[strike.use].by, about):
+            before, place = play.game, self.put(len(self.card.strikes), self._aim(ward, targets[0]))
+            self.finish([place], now=True)
+            lander = Lander(play, self.card, "", self.card.strikes[place])
+            if any(e.do == "avert" and lander.comes(e.on) for e in effects_at(before, lander.use, lander.key)):
+                play.tell(msg("{who} is saved by {name}", name=ward.name), play.game.creatures[strike.target])
+                return self.put(index, strike.model_copy(update={"scale": "miss"}))
+        return index
+
     def run(self, aims: Sequence[tuple[Use, str]], edge: Edge | None = None) -> int:
         """Returns how many were made. Attacks stop at a target that they fell: finishing it off is a choice."""
         play, made, together = self.play, 0, []
@@ -173,7 +188,7 @@ class Dealer:
             if not use.attack:
                 together.append(self.put(len(self.card.strikes), self._aim(use, target)))
             elif play.game.creatures[target].hp or target not in was_up:
-                self.finish([self._attack(use, target, edge)])
+                self.finish([self._guarded(self._attack(use, target, edge))])
                 made += 1
         self.finish(together)
         self.call_for_saves()
@@ -221,16 +236,25 @@ class Dealer:
             self.play.tell(msg("{who} is not affected"), self.play.game.creatures[strike.target])
         before, lander = self.play.game, Lander(self.play, self.card, f"{self.key}.{index}", strike)
         self.put(index, lander.land())
+        if any(effect.do == "counter" for effect in lander.use.activity.effects):
+            self._counter(strike.target, countered=lander.countered)
         for use, target in set_off(self.play, before, lander) if strike.parent is None else ():
             self._follow(index, use, target)
+
+    def _counter(self, caster: str, *, countered: bool) -> None:
+        if found := answered(self.play.game, self.card, caster):
+            dealer = Dealer(self.play, *found)
+            for index, changes in strikes_after(dealer.card, countered=countered):
+                if dealer.card.strikes[index].target in self.play.game.creatures:
+                    dealer.amend(index, **changes)
 
     def _follow(self, parent: int, use: Use, target: str) -> None:
         """It takes the place and the dice that it had before its parent was amended."""
         strikes = self.card.strikes
         earlier = (i for i, s in enumerate(strikes) if s.void and (s.parent, s.target) == (parent, target))
         index = next((i for i in earlier if self.card.uses[strikes[i].use].name == use.name), len(strikes))
-        rolled = strikes[index].rolled if index < len(strikes) else {}
-        self.finish([self.put(index, self._aim(use, target, parent=parent, rolled=rolled))], now=True)
+        kept = strikes[index].model_dump(include=_THROWN) if index < len(strikes) else {}
+        self.finish([self.put(index, self._aim(use, target, parent=parent, **kept))], now=True)
 
     def finish(self, indices: Sequence[int], edge: Edge | None = None, *, now: bool = False) -> None:
         """Every save comes before any damage, which is the order that real dice are given in."""

@@ -22,7 +22,7 @@ Amounts = dict[str | None, int]  # by type
 def facts_for(game: Game, use: Use, target: str | None, holder: str | None = None) -> Facts:
     """For the use's own formulas, or with `holder`, for that creature's rules about it."""
     facts = scene(game, holder or use.by, use.by, target)
-    return layered(use.facts, facts, SIZES)
+    return layered(use.facts, facts, SIZES, {"attack": bool(use.attack)})
 
 
 def rules_against(game: Game, use: Use, target: str | None, selector: str) -> Holdings:

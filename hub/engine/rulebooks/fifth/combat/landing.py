@@ -19,11 +19,13 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import (
     cure,
     exhaust,
     inflict,
+    let_go,
     mind,
     release,
     spend_holds,
     use_up,
 )
+from tablekeep.hub.engine.rulebooks.fifth.combat.countering import counter
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     Amounts,
     damage_label,
@@ -79,6 +81,12 @@ def _of(use: Use, hold: Hold) -> bool:
     return cause is not None and (hold.facts.get("cause"), hold.facts.get("caster")) == (cause, caster)
 
 
+def _sustainer(game: Game, use: Use) -> str | None:
+    """What a running spell goes on to cause ends with the same concentration."""
+    user = game.creatures.get(use.by or "")
+    return next((hold.caster for hold in holds_on(game, user) if _of(use, hold)), None) if user else None
+
+
 class Lander:
     """Its attack roll and its save are settled. `mark` tells what it causes from what others did."""
 
@@ -88,6 +96,7 @@ class Lander:
         self.amounts: Amounts = {}
         self.dealt = 0
         self.rolled: int | None = None
+        self.countered = False
         self.riders: list[Use] = []  # those that came with it, once it has landed
 
     @property
@@ -97,7 +106,7 @@ class Lander:
     def comes(self, on: Outcome) -> bool:
         strike = self.strike
         if strike.scale == "miss":
-            return on in ("miss", "always") and strike.total is not None
+            return on in ("miss", "always") and strike.total is not None and not strike.countered
         return {"lands": not strike.saved, "success": bool(strike.saved), "miss": False}.get(on, True)
 
     def land(self) -> Strike:
@@ -236,7 +245,11 @@ class Lander:
                     vitals={},
                 )
             case "drain":
-                self._drain({kind: amount for kind, amount in self.amounts.items() if name in (None, kind)}, facts)
+                most = self.roll(dice, use.name) if effect.value else target.max_hp
+                self._drain({kind: n for kind, n in self.amounts.items() if name in (None, kind)}, facts, most)
+            case "counter":
+                most = self.roll(dice, use.name) if effect.value else MOST_POINTS
+                self.countered = counter(play, self.card, self.key, most, refund=name == "refund")
             case "cure":
                 spend_holds(play, self.key, lambda hold: hold.facts.get("cause") == name if name else _of(use, hold))
                 self._cure(name or "")
@@ -298,10 +311,10 @@ class Lander:
         dice = plus(Holdings(given + taken).shaped(dice) + given.added_dice, ledger.apply(given, []).value)
         return max(0, ledger.apply(taken, [Part("", self.roll(dice, msg("healing")))]).value)
 
-    def _drain(self, amounts: Amounts, facts: Facts) -> None:
+    def _drain(self, amounts: Amounts, facts: Facts, most: int) -> None:
         """Whoever has no maximum left dies."""
         play, target = self.play, self.target
-        if drained := min(suffered(play.game, target, amounts, facts), self.dealt, target.max_hp):
+        if drained := min(suffered(play.game, target, amounts, facts), self.dealt, target.max_hp, most):
             stand(play, self.key, max_hp=standing_of(play.game, self.key).max_hp - drained)
             settle(play, self.key)
             self._become(msg("{who} is drained"))
@@ -323,6 +336,8 @@ class Lander:
         play, standing = self.play, standing_of(self.play.game, self.key)
         if name == "exhaustion" and 0 < standing.exhaustion < len(EXHAUSTION):
             exhaust(play, self.target, standing.exhaustion - 1)
+        elif name == "concentration":
+            let_go(play, self.target)
         elif name == "drained":
             stand(play, self.key, max_hp=max(0, standing.max_hp))
             settle(play, self.key)
@@ -365,7 +380,7 @@ class Lander:
             save=cast(Ability, repeated.ability) if repeated else None,
             dc=value_of(dc, facts) if dc else None,
             spell=bool(use.facts.get("spell")),
-            caster=use.by if use.sustained else None,
+            caster=use.by if use.sustained else None if lasts.outlasts_rests else _sustainer(play.game, use),
             source=use.by if lasts.with_source else None,
             ends_on=tuple(lasts.ends_on),
             outlasts_rests=lasts.outlasts_rests,

@@ -10,10 +10,11 @@ from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.messages import msg, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import spell_facts
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers, plus
+from tablekeep.hub.engine.rulebooks.fifth.characters.weapon_spells import Swing, swings_of, with_weapons
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, announce, chosen, perform
-from tablekeep.hub.engine.rulebooks.fifth.combat.attacks import pay_for
+from tablekeep.hub.engine.rulebooks.fifth.combat.attacks import pay_for, use_of_attack
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import concentrate, let_go, rolled_with
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Focus, Standing, Use, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred
@@ -56,8 +57,16 @@ def _lasting(spell: Spell) -> Activity:
     return activity.model_copy(update={"effects": effects, "by_hand": by_hand})
 
 
-def _slots_spent(play: Play, user: Creature) -> int:
-    return sum(count for key, count in standing_of(play.game, user.id).spent.items() if key.startswith("slot."))
+def _swung(play: Play, user: Creature, spell: Use, swing: Swing) -> Use:
+    """The weapon's attack, made with the casting ability, and with the spell's own effects added."""
+    attack = use_of_attack(play, user, swing.attack.id)
+    gap = spell.facts["mod"] - numbers_of(play.game, user).ledger.facts[attack.facts["ability"]]
+    first, *rest = attack.activity.effects
+    first = first.model_copy(update={"value": plus(first.value or "0", gap), "name": swing.damage_type or first.name})
+    own = [effect for effect in spell.activity.effects if effect.do != "weapon_attack"]
+    activity = spell.activity.model_copy(update={"attack": attack.activity.attack, "effects": [first, *rest, *own]})
+    facts = spell.facts | attack.facts | {"ability": spell.facts["casting"], "mod": spell.facts["mod"]}
+    return attack.model_copy(update={"name": spell.name, "activity": activity, "facts": facts, "gap": gap})
 
 
 class Cast(PickingIntent):
@@ -85,16 +94,17 @@ class Cast(PickingIntent):
             raise NotFound("{name} has no spell “{spell}” ready.", name=play.actor.name_of(user), spell=self.spell[:64])
         if not self.again:
             check_may_cast(play, user)
-        slots = _slots_spent(play, user)
+        spent = standing_of(play.game, user.id).spent
         spell, level = castable.spell, self._pay(play, user, castable)
-        free = _slots_spent(play, user) == slots
         announce(play, user, self._told(spell, level))
         if spell.concentration and not self.again:
             concentrate(play, user, Focus(spell=spell.name, rounds=spell.rounds))
         if spell.again:
             stand(play, user.id, running=standing_of(play.game, user.id).running | {spell.id: level})
-        activity = _lasting(spell)
-        facts = chosen(activity, self.option) | spell_facts(numbers, castable, level, self.again) | {"free": free}
+        activity, now = with_weapons(numbers, _lasting(spell)), standing_of(play.game, user.id).spent
+        facts = chosen(activity, self.option) | spell_facts(numbers, castable, level, self.again)
+        facts["paid"] = [pool for pool in now if now[pool] > spent.get(pool, 0) and not pool.startswith("spell.")]
+        facts["free"] = not any(pool.startswith("slot.") for pool in facts["paid"])
         use = Use(
             name=spell.name,
             by=user.id,
@@ -106,6 +116,10 @@ class Cast(PickingIntent):
             sustained=spell.concentration,
             note=spell.text,
         )
+        if spell.does("weapon_attack"):
+            if not (swings := swings_of(numbers, activity)):
+                raise Conflict("{name} needs a weapon that its caster is trained in.", name=spell.name)
+            use = _swung(play, user, use, swings[facts["choice"] - 1])
         return {"level": level, **perform(play, self, use)}
 
     def _told(self, spell: Spell, level: int) -> str:

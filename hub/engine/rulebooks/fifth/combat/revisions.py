@@ -21,7 +21,7 @@ from tablekeep.hub.engine.rules.ledger import layered
 REVISIONS = ("adjust_roll", "reroll", "make_hit", "parry", "soften")
 
 
-def _recent(game: Game) -> Iterator[tuple[str, Card, int, Strike]]:
+def recent(game: Game) -> Iterator[tuple[str, Card, int, Strike]]:
     """This turn's strikes that have landed, the latest first. Out of a fight, the last card's."""
     cards = sorted(CARDS.of(game).items(), key=lambda item: -item[1].n)
     for key, card in cards if game.fight else cards[:1]:
@@ -59,7 +59,7 @@ def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
             change = amount(face=face_of(last))
         _change_roll(play, creature, last, change, fumbled=not again and face_of(last) == 1)
         return True
-    for key, card, index, strike in _recent(play.game):
+    for key, card, index, strike in recent(play.game):
         if effect.do == "make_hit" and card.uses[strike.use].by == creature.id and strike.scale == "miss":
             Dealer(play, key, card).amend(index, scale="full")
             return True
@@ -87,7 +87,7 @@ def _judge(play: Play, key: str, index: int, total: int, ac: int) -> None:
 
 
 def _change_roll(play: Play, creature: Creature, roll: Roll, change: int, *, fumbled: bool) -> None:
-    for key, card, index, strike in _recent(play.game):
+    for key, card, index, strike in recent(play.game):
         if strike.roll == roll.n and strike.total is not None:
             # No bonus makes a hit of a natural 1.
             return None if fumbled else _judge(play, key, index, strike.total + change, strike.ac or 0)

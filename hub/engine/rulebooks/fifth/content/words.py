@@ -22,7 +22,7 @@ ROLL_FACTS = (
 )  # fmt: skip
 ACTIVITY_FACTS = (
     "slot", "mod", "dc", "dice", "option", "choice", "count", "again", "caster", "casting", "value", "damage", "left",
-    "face", "tally.*", "spell_level", "in_fight", "free",
+    "attack", "hits", "total", "face", "tally.*", "spell_level", "in_fight", "free",
 )  # fmt: skip
 
 NUMBERS = (
@@ -47,10 +47,12 @@ GROUPS: dict[str, Sequence[str]] = {
 }
 
 EFFECTS = (
+    "add_damage", "avert", "counter",
     "damage", "heal", "temp_hp", "condition", "cure", "dispel", "stabilise", "revive", "kill", "drain", "restore",
     "roll", "overcome", "share", "adjust_roll", "reroll", "parry", "soften", "make_hit", "weapon_attack", "tally",
 )  # fmt: skip
 TRIGGERS = (
+    "attacked",
     "use", "hit", "hit_by", "damaged", "dropping", "fells", "heals", "attacks", "casts", "turn_start", "turn_end",
     "fight_start", "short_rest", "long_rest", "incapacitated", "unconscious", "source_unconscious", "source_casts",
     "ends", "miss", "healed",
