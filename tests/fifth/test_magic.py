@@ -20,7 +20,7 @@ def test_every_spell_can_be_cast(table):
         )
         entries, scholar = table.content.library.entries, archmage.model_copy(update={"id": "sage", "casting": casting})
         table.content.entries = lambda kind, scholar=scholar, entries=entries: (
-            entries(kind) | ({"sage": scholar} if kind.name == "fifth.monsters" else {})
+            dict(entries(kind)) | ({"sage": scholar} if kind.name == "fifth.monsters" else {})
         )
         table.game = start
         table.spawn("sage")
