@@ -1,7 +1,7 @@
 """What a blow does once its size is known: falling, dying, and the check of concentration.
 
-A blow's `details` may hold `replace` (temporary hit points, even if fewer), `knock_out`, `stays` (at 1 hit point),
-`stays_shaped` (the same, of a shape's hit points), `concentration` and `fortitude` (saves already rolled) and `strike`.
+A blow's `details` may hold `replace` (temporary hit points, even if fewer), `knock_out`, `stays` (at those hit points),
+`stays_shaped` (the same, of a shape's), `concentration` and `fortitude` (saves already rolled) and `strike`.
 """
 
 from collections.abc import Collection
@@ -11,6 +11,7 @@ from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.state import Creature, Effect
 from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart
 from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import PUBLISHED
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import bring_others, end_on, let_go, mind, use_up
@@ -21,7 +22,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.forms import shifting
 from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import SHAPE, set_aside
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
-from tablekeep.hub.engine.rules.formula import holds, value_of
+from tablekeep.hub.engine.rules.formula import fill, holds, value_of
 from tablekeep.hub.engine.rules.ledger import layered
 
 SAVES_NEEDED = 3
@@ -75,8 +76,8 @@ def _wounded(creature: Creature, blow: Effect) -> Creature:
             vitals = vitals | {"dead": True, "stable": False}
         elif not creature.hp:
             vitals = {} if creature.side == "foe" else counted(vitals, failures=1 + blow.critical)
-        elif blow.details.get("stays"):
-            hp = 1
+        elif stays := blow.details.get("stays"):
+            hp = min(creature.max_hp, int(stays))
         if not (hp or vitals.get("stable")) and "condition" in creature.sheet.get("bond", ()):
             vitals = {"dead": True}  # a summons makes no death saves
     return creature.model_copy(update={"hp": hp, "temp_hp": temp_hp, "vitals": vitals})
@@ -106,8 +107,9 @@ def braced(play: Play, creature: Creature, blow: Effect, kinds: Collection[str |
                     total = roll_save(play, creature, cast(Ability, save.ability), dc, label=held.name).total
                 blow, stays = blow.model_copy(update={"details": blow.details | {"fortitude": total}}), total >= dc
             if stays:
+                heals = (apart(fill(e.value or "1", facts))[1] for e in activity.effects if e.do == "heal")
                 mark = "stays_shaped" if of_the_shape else "stays"
-                return blow.model_copy(update={"details": blow.details | {mark: True}})
+                return blow.model_copy(update={"details": blow.details | {mark: max(1, sum(heals))}})
     return blow
 
 
@@ -129,11 +131,13 @@ def after_blow(play: Play, before: Creature, blow: Effect) -> None:
         bring_others(play, creature.id, "unconscious", blow.details.get("strike"))
     if not creature.hp:
         mind(play, creature.id)
-    if focus := standing_of(play.game, creature.id).focus:
+    focus = standing_of(play.game, creature.id).focus
+    danger = {"ability": "con", "against": {"concentration", focus and focus.spell.lower()}}
+    if focus and not numbers_of(play.game, creature).ledger.granted("passes", danger):
         dc, total = max(10, blow.amount // 2), blow.details.get("concentration")
         dc = numbers_of(play.game, creature).ledger.value("concentration_dc", dc)
         if total is None:
-            total = roll_save(play, creature, "con", dc, label=msg("Concentration")).total
+            total = roll_save(play, creature, "con", dc, facts=danger, label=msg("Concentration")).total
         stand(play, creature.id, kept=Kept(total=total, dc=dc))
         play.tell_gm(
             msg(
