@@ -48,7 +48,15 @@ def numbers_shown(creature):
     shown = {"ac": creature["ac"], "max_hp": creature["max_hp"], "initiative": sheet["initiative_bonus"]}
     shown |= {
         key: sheet.get(key)
-        for key in ("speed", "proficiency", "passive_perception", "spell_attack", "spell_dc", "capacity")
+        for key in (
+            "speed",
+            "proficiency",
+            "passive_perception",
+            "spell_attack",
+            "spell_dc",
+            "capacity",
+            "shape_challenge",
+        )
     }
     shown |= {key: sheet[key]["max"] for key in ("hit_dice", "prepared") if sheet.get(key)}
     shown |= {f"saves.{ability}": bonus for ability, bonus in sheet["saves"].items()}

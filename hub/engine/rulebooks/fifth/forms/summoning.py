@@ -121,7 +121,7 @@ def seated_behind_summoner(play: Play, creature: Creature) -> bool:
     if creature.initiative not in (None, leader.initiative):
         return False
     play.change(creature, initiative=leader.initiative, tiebreak=leader.tiebreak)
-    train = {leader.id, *(other.id for other in bound_to(play.game, leader.id) if bond_of(other).get("follows"))}
+    train = {other.id for other in bound_to(play.game, leader.id) if other.initiative == leader.initiative}
     place = next(at for at, slot in enumerate(fight.slots) if leader.id in slot.creatures) + 1
     while place < len(fight.slots) and fight.slots[place].id in train:
         place += 1

@@ -22,7 +22,7 @@ class ShapeView(TypedDict):
 
 
 class BondView(TypedDict):
-    by: str
+    entry: str | None
     summoned: bool
 
 
@@ -68,7 +68,7 @@ def with_forms(game: Game, actor: Actor, creature: Creature) -> WithForms:
     if (actor.role == "gm" or creature.side != "foe") and (shape := shape_view(game, creature)):
         shown["shape"] = shape
     if "combat" in shown and (bond := bond_of(creature)):
-        shown["bond"] = {"by": bond["by"], "summoned": "condition" in bond}
+        shown["bond"] = {"entry": creature.entry, "summoned": "condition" in bond}
     if "combat" in shown and (picks := latest_picks(game, creature)):
         shown["picks"] = picks
     return shown
