@@ -62,7 +62,7 @@ def damage_type(word: str) -> str | None:
 
 def reach(kind: str, feet: int) -> str:
     """A speed or a sense that the sheet has no box for."""
-    return msg("{kind} {feet} ft.", kind=term("reach", kind), feet=feet)
+    return msg("{kind} {feet} feet", kind=term("reach", kind), feet=feet)
 
 
 def rule(selector: str, value: object = None, mode: str = "add", when: str | None = None) -> Json:

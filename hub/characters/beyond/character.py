@@ -13,6 +13,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Abilit
 
 STATS: dict[int, Ability] = dict(enumerate(ABILITIES, 1))
 _ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2
+_CLASS_FEATURE = 12168134  # as a `componentTypeId`
 
 
 class Custom(IntEnum):
@@ -75,6 +76,9 @@ class Character:
         self.level = sum(each["level"].whole for each in self.classes)
         self.worn = [item for item in file["inventory"] if item["equipped"].flag]
         self._customs = {(row["typeId"].whole, row["valueId"].text): row["value"] for row in file["characterValues"]}
+        self._of_items: dict[str, list[Node]] = defaultdict(list)
+        for each in {row["id"].text or row.place: row for row in file["modifiers.item"]}.values():
+            self._of_items[each["componentId"].text].append(each)
         self.parts: dict[tuple[str, int], Part] = {}
         self._find_parts()
         self._holding: dict[tuple[str, str], list[tuple[Part, Node]]] = defaultdict(list)
@@ -88,6 +92,19 @@ class Character:
 
     def custom(self, kind: Custom, of: object = "") -> Node:
         return self._customs.get((kind, str(of)), Node(None, self.notes))
+
+    def giver(self, group: str, row: Node) -> Part:
+        """What a modifier, option, action or spell comes with. The file has those of optional features not taken."""
+        key = group, row["componentId"].whole
+        if key not in self.parts:
+            taken = any(each["classFeatureId"].whole == key[1] for each in self.file["optionalClassFeatures"])
+            listed = all(each["classFeatures"] for each in self.classes)
+            holds = taken or not listed or row["componentTypeId"].whole != _CLASS_FEATURE
+            self.parts[key] = Part(group, Node(None, self.notes), holds=holds)
+        return self.parts[key]
+
+    def granted_by(self, item: Node) -> list[Node]:
+        return list(item["definition.grantedModifiers"]) or self._of_items[item["definition.id"].text]
 
     def holding(self, kind: str, *subjects: str) -> list[tuple[Part, Node]]:
         return [each for subject in subjects for each in self._holding.get((kind, subject), [])]
@@ -127,15 +144,16 @@ class Character:
         for row in file["race.racialTraits"]:
             trait = row["definition"]
             holds = trait["requiredLevel"].whole <= self.level and trait["id"].whole not in replaced
-            holds = holds and not (by_background and "__initial_asi" in tags_of(trait))
+            gives_scores = "__initial_asi" in tags_of(trait) or trait["name"].word.startswith("ability score increase")
+            holds = holds and not (by_background and gives_scores)
             parts["race", trait["id"].whole] = Part("race", trait, holds=holds)
         for row in file["feats"]:
             giver = parts.get(("class", row["componentId"].whole))
             parts["feat", row["definition.id"].whole] = Part("feat", row["definition"], holds=not giver or giver.holds)
         for group, rows in file["options"].pairs():
             for row in rows:
-                parent = parts.get((group, row["componentId"].whole))
-                option = Part(group, row["definition"], parent and parent.of_class, parent, not parent or parent.holds)
+                parent = self.giver(group, row)
+                option = Part(group, row["definition"], parent.of_class, parent, parent.holds)
                 if option.holds and option.name.startswith("Activate "):  # a rage or the like, left switched on
                     option.holds = False
                     self.notes.passing.append(option.name.removeprefix("Activate "))
@@ -144,7 +162,7 @@ class Character:
     def _own_modifiers(self) -> Iterator[tuple[Part, Node]]:
         for group in ("race", "class", "background", "feat"):
             for each in self.file["modifiers"][group]:
-                part = self.parts.setdefault((group, each["componentId"].whole), Part(group, Node(None, self.notes)))
+                part = self.giver(group, each)
                 later_class = part.of_class is not None and part.of_class is not self.classes[0]
                 first_class_only = each["availableToMulticlass"].given and not each["availableToMulticlass"].flag
                 if part.holds and not (later_class and first_class_only and each["type"].word == "proficiency"):
@@ -156,7 +174,7 @@ class Character:
         for item in self.worn:
             part = Part("item", item["definition"])
             if item["definition.filterType"].word != "potion":
-                for each in item["definition.grantedModifiers"]:
+                for each in self.granted_by(item):
                     if item["isAttuned"].flag or not each["requiresAttunement"].flag:
                         yield part, each
 

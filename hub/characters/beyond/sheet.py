@@ -23,11 +23,14 @@ _STORY = {
     "Organisations": "notes.organizations", "Possessions": "notes.personalPossessions",
     "Holdings": "notes.otherHoldings", "Notes": "notes.otherNotes",
 }  # fmt: skip
-# A defence that its player added has an id: these types in order, from 1, 17 and 33, and then force three times.
 _DEFENDED = (
     "bludgeoning", "piercing", "slashing", "lightning", "thunder", "poison",
     "cold", "radiant", "fire", "necrotic", "acid", "psychic",
 )  # fmt: skip
+_RESISTED, _IMMUNE, _VULNERABLE = (
+    dict(enumerate(_DEFENDED, first)) | {force: "force"} for first, force in ((1, 47), (17, 48), (33, 49))
+)
+_CONDITIONS = dict(enumerate(CONDITIONS, 1))
 _CUSTOM_SKILL, _CUSTOM_TOOL, _CUSTOM_LANGUAGE = 1, 2, 3
 _CUSTOM_CONDITION = 1
 
@@ -37,7 +40,7 @@ def read_beyond(file: Node) -> Reading:
     first = character.classes[0] if character.classes else file["classes"]
     most = numbers.hit_points(character)
     sizes = [size for size in character.subjects("size") if size in SIZES]
-    vulnerable, conditions = _added_defences(file, 33, 49), _added_conditions(file)
+    vulnerable, conditions = _added(file, _VULNERABLE), _added(file, _CONDITIONS, of_conditions=True)
     sheet = {
         "name": file["name"].text,
         "edition": "fifth-2024" if _is_of_2024(first["definition"]) else "fifth",
@@ -60,8 +63,8 @@ def read_beyond(file: Node) -> Reading:
         "darkvision": numbers.darkvision(character),
         **numbers.saves_and_skills(character),
         **_training(character),
-        "resist": _own_defences(character, "resistance") + _added_defences(file, 1, 47),
-        "immune": _own_defences(character, "immunity") + _added_defences(file, 17, 48),
+        "resist": _own_defences(character, "resistance") + _added(file, _RESISTED),
+        "immune": _own_defences(character, "immunity") + _added(file, _IMMUNE),
         "attacks": list(things.attacks(character)),
         "spells": list(things.spells(character)),
         "features": things.features(character) + defences(vulnerable, conditions),
@@ -127,19 +130,12 @@ def _own_defences(character: Character, kind: str) -> list[str]:
     ]
 
 
-def _added_defences(file: Node, first: int, force: int) -> list[str]:
-    kinds = dict(enumerate(_DEFENDED, first)) | {force: "force"}
-    added = [
-        row["adjustmentId"].whole for row in file["customDefenseAdjustments"] if row["type"].whole != _CUSTOM_CONDITION
-    ]
-    return [kinds[number] for number in added if number in kinds]
-
-
-def _added_conditions(file: Node) -> list[str]:
-    added = [
-        row["adjustmentId"].whole for row in file["customDefenseAdjustments"] if row["type"].whole == _CUSTOM_CONDITION
-    ]
-    return [name for number, name in enumerate(CONDITIONS, 1) if number in added]
+def _added(file: Node, ids: dict[int, str], of_conditions: bool = False) -> list[str]:
+    """The defences among those ids that its player added."""
+    rows = (
+        row for row in file["customDefenseAdjustments"] if (row["type"].whole == _CUSTOM_CONDITION) == of_conditions
+    )
+    return [name for row in rows if (name := ids.get(row["adjustmentId"].whole))]
 
 
 def _note_the_rest(character: Character) -> None:
@@ -150,7 +146,7 @@ def _note_the_rest(character: Character) -> None:
     notes.as_text += [row["name"].text for row in file["customProficiencies"] if row["type"].whole == _CUSTOM_SKILL]
     notes.left_out += [each.first("name", "definition.name").text for each in file["creatures"]]
     suffered = [row["id"].whole for row in file["conditions"]]
-    notes.passing += [term("condition", name) for number, name in enumerate(CONDITIONS, 1) if number in suffered]
+    notes.passing += [term("condition", name) for number, name in _CONDITIONS.items() if number in suffered]
     state = {
         msg("temporary hit points"): file["temporaryHitPoints"].whole,
         msg("spent slots"): any(row["used"].whole for row in (*file["spellSlots"], *file["pactMagic"])),
@@ -161,7 +157,8 @@ def _note_the_rest(character: Character) -> None:
     by_id = (Custom.ARMOUR_RANK, Custom.WEAPON_RANK, Custom.TOOL_RANK, Custom.LANGUAGE_RANK)
     if any(row["typeId"].whole in by_id for row in file["characterValues"]):
         notes.left_out.append(msg("proficiencies and languages that were added by hand, which the file does not name"))
-    if any(row["type"].whole != _CUSTOM_CONDITION and _is_qualified(row) for row in file["customDefenseAdjustments"]):
+    added = _added(file, _RESISTED | _IMMUNE | _VULNERABLE) + _added(file, _CONDITIONS, of_conditions=True)
+    if len(added) < len(list(file["customDefenseAdjustments"])):
         notes.left_out.append(msg("defences against only some attacks"))
     if file["optionalClassFeatures"] or file["optionalOrigins"]:
         notes.left_out.append(msg("the text of optional features, which the file does not have"))
@@ -172,11 +169,3 @@ def _note_the_rest(character: Character) -> None:
         each["friendlySubtypeName"].text or subject for subject, each in unmade.items() if subject.startswith("choose")
     ]:
         notes.add(msg("These choices have not been made yet: {names}.", names=listed(names)))
-
-
-def _is_qualified(defence: Node) -> bool:
-    return (
-        not 0 < (number := defence["adjustmentId"].whole) % 16 <= len(_DEFENDED)
-        and number not in (47, 48)
-        or number > 49
-    )

@@ -52,26 +52,21 @@ def _uses(character: Character, limit: Node) -> Json:
 
 
 def features(character: Character) -> list[Json]:
-    actions: dict[tuple[str, int], list[Node]] = defaultdict(list)
+    actions: dict[int, list[Node]] = defaultdict(list)
     for group, rows in character.file["actions"].pairs():
-        for action in rows:
-            actions[group, action["componentId"].whole].append(action)
+        for action in rows if group != "item" else []:
+            actions[id(character.giver(group, action))].append(action)
     found: dict[str, Json] = {}
-    for key in dict.fromkeys([*character.parts, *actions]):
-        part = character.parts.get(key)
-        if part and not part.holds:
-            continue
-        counters = [(action, uses) for action in actions[key] if (uses := _uses(character, action["limitedUse"]))]
-        if part and _is_shown(part):
+    for part in (part for part in character.parts.values() if part.holds):
+        counted = [(action, _uses(character, action["limitedUse"])) for action in actions[id(part)]]
+        # An optional feature is known only by its actions.
+        counters = [(action, uses) for action, uses in counted if uses or not part.name]
+        if _is_shown(part):
             feature = found.setdefault(part.name, {"name": part.name, "description": description(part.definition)})
             feature["rules"] = feature.get("rules", []) + rules_of(part.modifiers, _levels(character, part))
             if part.scale and (scaled := part.scale["dice.diceString"].text):
                 feature["dice"] = scaled
             feature |= counters.pop(0)[1] if counters else {}
-        else:
-            counters += [
-                (action, {}) for action in actions[key] if not (part and part.name) and not action["limitedUse"]
-            ]
         for action, uses in counters:
             found.setdefault(action["name"].text, _named(character, action)).update(uses)
     for action in character.file["customActions"]:
@@ -91,8 +86,9 @@ def _is_shown(part: Part) -> bool:
 
 
 def _levels(character: Character, part: Part) -> str:
-    alone = part.of_class is None or len(character.classes) == 1
-    return "level" if alone or not part.of_class else f"at('{slug(part.of_class['definition.name'].text)}', classes)"
+    if part.of_class and len(character.classes) > 1:
+        return f"at('{slug(part.of_class['definition.name'].text)}', classes)"
+    return "level"
 
 
 def items(character: Character) -> Iterator[Json]:
@@ -107,7 +103,7 @@ def items(character: Character) -> Iterator[Json]:
             continue
         base = {"weapon": definition["type"].text, "armor": definition["baseArmorName"].text}.get(kind)
         plus = "magic" if kind == "weapon" else "armor-class" if kind == "armor" else None
-        granted = list(definition["grantedModifiers"])
+        granted = character.granted_by(row)
         magic = [each for each in granted if (each["type"].word, each["subType"].word) == ("bonus", plus)]
         weight = character.custom(Custom.WEIGHT, row["id"].text).number or definition["weight"].number
         if item["name"] != definition["name"].text and (definition["magic"].flag or not base):
@@ -138,8 +134,7 @@ def attacks(character: Character) -> Iterator[Json]:
     """Those that do not follow from an ordinary weapon among its items."""
     for group, rows in (*character.file["actions"].pairs(), ("", character.file["customActions"])):
         for action in rows:
-            part = character.parts.get((group, action["componentId"].whole))
-            if _is_attack(action) and (not part or part.holds):
+            if _is_attack(action) and character.giver(group, action).holds:
                 ability = STATS.get(action.first("abilityModifierStatId", "statId").whole, "str")
                 bonus = character.modifiers[ability]
                 bonus = max(bonus, character.modifiers["dex"]) if action["isMartialArts"].flag else bonus
@@ -198,9 +193,8 @@ def spells(character: Character) -> Iterator[Json]:
             yield _spell(character, row) | {"how": how, "of_class": taken["definition.name"].text or None}
     for group in ("class", "race", "feat", "background"):
         for row in file["spells"][group]:
-            part = character.parts.get((group, row["componentId"].whole))
-            if not part or part.holds:
-                of_class = part.of_class["definition.name"].text if part and part.of_class else None
+            if (part := character.giver(group, row)).holds:
+                of_class = part.of_class["definition.name"].text if part.of_class else None
                 yield _spell(character, row) | {"how": _how_granted(row), "of_class": of_class}
     if names := [row["definition.name"].text for row in file["spells.item"]]:
         character.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(names)))

@@ -18,7 +18,8 @@ GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backp
 _PREPARE_IN_2014 = ("artificer", "cleric", "druid", "paladin", "wizard")
 # Links and rolls in a description: @UUID[…]{label}, &Reference[prone] and [[/damage 2d6 fire]].
 _LINK = re.compile(
-    r"(?:@\w{1,20}\[[^\[\]]{0,300}\]|&\w{1,20}\[([^\[\]]{0,80})\]|\[\[(?:/\w{1,20} ?)?([^\[\]]{0,200})\]\])(?:\{([^{}]{0,200})\})?"
+    r"(?:@\w{1,20}\[[^\[\]]{0,300}\]|&\w{1,20}\[([^\[\]]{0,80})\]|\[\[(?:/\w{1,20} ?)?([^\[\]]{0,200})\]\])"
+    r"(?:\{([^{}]{0,200})\})?"
 )
 _OPTION = re.compile(r" ?\b\w{1,20}=(?:false|true)| ?\b\w{1,20}=|\baverage\b")
 _DICE = re.compile(r"(?<![\w.])(\d{0,2})d(\d{1,3})\b")
@@ -224,7 +225,7 @@ def _spell(actor: Actor, item: Node) -> Json:
         "ritual": "ritual" in properties(item),
         "attack": ("melee" if melee else "ranged") if does in ("attack", "msak", "rsak") else None,
         "save": next((each for each in saves if each in ABILITIES), None),
-        "half": activity["damage.onSave"].word == "half" if activity else "half as much" in spell["description"],
+        "half": bool(amount) and ("half" in activity["damage.onSave"].words or "half as much" in spell["description"]),
         "area": bool(system["target.template.type"])
         or system["target.type"].word in ("cone", "cube", "cylinder", "line", "radius", "sphere"),
         "damage": amount if damage_type(kind) else None,

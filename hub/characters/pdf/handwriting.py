@@ -17,7 +17,7 @@ _BULLETS = "-–—•*·>|\t "
 # A comma ends a thing, but not in brackets, in 1,000, or as in “Crossbow, light”.
 _BETWEEN = re.compile(
     r";|,(?![^()]{0,60}\))(?!\d{3})"
-    r"(?! ?(?:\+\d|light|heavy|hand|hempen|silk|hooded|bullseye|common|fine|costume|travell?er.s|iron|steel) ?(?:$|[,(;x×]))",
+    r"(?! ?(?:\+\d|light|heavy|hand|hempen|silk|hooded|bullseye|fine|travell?er.s|iron|steel) ?(?:$|[,(;x×]))",
     re.I,
 )
 _COUNT = re.compile(r"^(\d{1,4}) ?[x×]? (?!f(?:ee|oo)?t\b)| [x×] ?(\d{1,4})$| ?\([x×]?(\d{1,4})[x×]?\)$", re.I)
@@ -32,7 +32,7 @@ def classes_in(text: str) -> list[Json]:
     levels = [int(level) for level in re.findall(r"\d+", plain)]
     chunks = [name for chunk in re.split(r"[\d/\\,;&+|()\n]| - ", plain) if (name := chunk.strip(" -–:."))]
     found = [_class(chunk) for chunk in chunks]
-    if len(found) != len(levels) and any(each["name"].lower() in _CLASSES for each in found):
+    if found and len(found) != len(levels):
         found = _with_subclasses(found)
     if len(levels) == len(found) + 1 and levels[0] == sum(levels[1:]):  # the total comes first
         del levels[0]
@@ -62,10 +62,10 @@ def _class(chunk: str) -> Json:
 
 def _with_subclasses(found: list[Json]) -> list[Json]:
     """What is no class belongs to the class before it."""
-    classes = [each for each in found if each["name"].lower() in _CLASSES]
+    classes = [each for each in found if each["name"].lower() in _CLASSES] or found[:1]
     last = classes[0]
     for each in found:
-        if each["name"].lower() in _CLASSES:
+        if each in classes:
             last = each
         else:
             last["subclass"] = each
@@ -115,12 +115,12 @@ def features_in(text: str) -> tuple[list[Json], str]:
 
 def _is_title(text: str) -> bool:
     words = text.split()
-    capitals = all(word[0].isupper() for word in words if len(word) > 4)
+    capitals = all(word[0].isupper() for word in words if len(word) > 3 and word not in ("with", "from"))
     return (
         0 < len(words) <= 5
         and ":" not in text
         and words[0].lower() not in ("you", "i")
-        and (capitals or len(words) <= 2)
+        and (capitals or len(words) <= 3)
     )
 
 

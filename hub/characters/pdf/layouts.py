@@ -23,7 +23,15 @@ class Layout(NamedTuple):
     story: Mapping[str, Names]
 
 
-_SHORT = {"animal-handling": "Animal"}
+def _skill_boxes(skill: str, tick: int) -> Names:
+    name = skill.replace("-", "")
+    short = name.removesuffix("handling")
+    return short, f"Check Box {tick}", f"{name}Prof", f"{short}Prof"
+
+
+def _attack_boxes(row: int) -> Names:
+    return f"Wpn Name {row if row > 1 else ''}", f"Wpn{row} AtkBonus", f"Wpn{row} Damage", f"Wpn Notes {row}"
+
 
 # The standard sheet of 2014. D&D Beyond's export grew out of it, and shares most of its names.
 NAMED = Layout(
@@ -58,12 +66,9 @@ NAMED = Layout(
             f"saves.{ability}": (f"ST {name}", f"Check Box {box}", f"{ability}Prof")
             for (ability, name), box in zip(ABILITY_NAMES.items(), (11, 18, 19, 20, 21, 22), strict=True)
         },
-        **{
-            f"skills.{skill}": (name := _SHORT.get(skill, skill.replace("-", "")), f"Check Box {box}", f"{name}Prof", f"{name}HandlingProf")
-            for box, skill in enumerate(SKILLS, 23)
-        },
+        **{f"skills.{skill}": _skill_boxes(skill, box) for box, skill in enumerate(SKILLS, 23)},
     },
-    attacks=[(f"Wpn Name {row if row > 1 else ''}", f"Wpn{row} AtkBonus", f"Wpn{row} Damage", f"Wpn Notes {row}") for row in range(1, 13)],
+    attacks=[_attack_boxes(row) for row in range(1, 13)],
     armour={},
     story={
         "Alignment": ("Alignment",), "Personality": ("PersonalityTraits",), "Ideals": ("Ideals",),
@@ -109,7 +114,10 @@ NUMBERED = Layout(
         )
     },
     attacks=[_texts(*range(first, first + 4)) for first in range(30, 54, 4)],
-    armour={"Light Armor": "Check Box13", "Medium Armor": "Check Box14", "Heavy Armor": "Check Box15", "Shields": "Check Box12"},
+    armour={
+        "Light Armor": "Check Box13", "Medium Armor": "Check Box14", "Heavy Armor": "Check Box15",
+        "Shields": "Check Box12",
+    },
     story={"Alignment": _texts(100), "Appearance": _texts(96), "Backstory": _texts(97)},
 )  # fmt: skip
 NUMBERED_SLOTS = _texts(112, 113, 114, 117, 116, 115, 118, 119, 120)

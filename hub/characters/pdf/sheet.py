@@ -26,7 +26,8 @@ def read_pdf(data: bytes, notes: Notes) -> Reading:
     if not form.boxes:
         raise Problem(
             msg(
-                "That PDF has no form fields: it was printed, scanned or flattened. Send the form itself, or use Copy my sheet."
+                "That PDF has no form fields: it was printed, scanned or flattened. "
+                "Send the form itself, or use Copy my sheet."
             )
         )
     if {"text1", "text106.0", "text270"} <= form.keys:
