@@ -112,6 +112,9 @@ class Topic(Generic[PlayT]):
     def creature_changed(self, play: PlayT, before: Creature | None, after: Creature | None) -> None:
         """After that, for each creature that the intent brought in, wrote or removed."""
 
+    def holder_changed(self, play: PlayT, before: Creature, after: Creature) -> None:
+        """A player has taken a creature or let it go, which is no undoable change."""
+
     def round_began(self, play: PlayT) -> None:
         """Before the round's first turn is given, round 1 too. A rulebook may deal the slots anew here."""
 

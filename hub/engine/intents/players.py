@@ -6,7 +6,7 @@ from tablekeep.hub.engine.deciding.intent import PLAYERS, CreatureIntent, Intent
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import Json, Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict
-from tablekeep.hub.engine.game.state import Player
+from tablekeep.hub.engine.game.state import Creature, Player
 from tablekeep.hub.engine.messages import msg
 
 MOST_PLAYERS = 50
@@ -30,6 +30,13 @@ class Join(Intent):
         return {"player": player_id}
 
 
+def _hand_over(play: Play, creature: Creature, player: str | None) -> Creature:
+    after = play.change(creature, player=player)
+    for topic in play.topics:
+        topic.holder_changed(play, creature, after)
+    return after
+
+
 class ClaimHero(CreatureIntent):
     """Takes a hero that nobody holds."""
 
@@ -44,7 +51,7 @@ class ClaimHero(CreatureIntent):
         if hero.player:
             raise Conflict("{name} holds {other}.", name=play.player(hero.player).name, other=hero.public_name)
         play.change_player(play.actor.id, asks_for=None, refused=False)
-        play.tell(msg("{who} is played by {by}", by=play.actor_name), play.change(hero, player=play.actor.id))
+        play.tell(msg("{who} is played by {by}", by=play.actor_name), _hand_over(play, hero, play.actor.id))
 
 
 class ReleaseHero(CreatureIntent):
@@ -57,7 +64,7 @@ class ReleaseHero(CreatureIntent):
     def apply(self, play: Play) -> None:
         play.tell(
             msg("{who} is no longer played by {by}", by=play.actor_name),
-            play.change(play.own(self.creature), player=None),
+            _hand_over(play, play.own(self.creature), None),
         )
 
 
