@@ -17,7 +17,7 @@ from tablekeep.hub.engine.rules.ledger import Ledger, Part, layered
 from tablekeep.hub.engine.rules.rule import Rule, Source
 
 CHALLENGE = "shape_challenge"
-# The numbers that are the body's. An adjustment to one stays behind with the creature's own body.
+# The numbers that are the body's. An adjustment to one, or a copied sheet's offset, stays with its own.
 BODILY = ("ac", "max_hp", "speed", "initiative", "scores", "attacks", "damage", "passive_perception", "darkvision")
 _MIND: tuple[Ability, ...] = ("int", "wis", "cha")
 
@@ -84,7 +84,7 @@ def _kept_sources(own: Numbers, under: Sequence[Source], *, features: bool, gear
     passing = {source.id for source in under}
     for source in own.ledger.sources:
         if source.id not in passing and (gear if source.id.startswith("item.") else features):
-            left = BODILY if source.id.startswith("adjustment.") else ("max_hp", "scores")
+            left = ("max_hp", "scores") if source.id.startswith(("feature.", "item.")) else BODILY
             rules = [rule for rule in source.rules if rule.selector[0].partition(".")[0] not in left]
             yield source._replace(rules=rules)
 

@@ -8,7 +8,7 @@ from tablekeep.hub.engine.messages import joined, msg
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import end_on, inflict, release, spend_holds
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Form, Hold, Use, stand, standing_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred, holds_on, settle, status_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred, holds_on, status_of
 from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS
 from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import judging
 from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import SHAPE, set_aside
@@ -125,5 +125,4 @@ def corrects_shape(play: Play, creature: Creature, to: str, change: int, *label:
     changed = shape.model_copy(update={"rules": (*shape.rules, correction(to, change, *label))})
     held = standing_of(play.game, creature.id).holds
     stand(play, creature.id, holds=tuple(changed if hold is shape else hold for hold in held))
-    settle(play, creature.id)
     return True
