@@ -5,6 +5,7 @@ import { Check, useOnce } from "../../../lib/forms.js";
 import { html, useState } from "../../../lib/ui.js";
 import { dice, N, t } from "../../../lib/words.js";
 import { Dialog } from "../../../parts/dialog.js";
+import { Pick } from "../forms/places.js";
 import { COVERS, EDGES, facesIn, Select, Sides, Targets, toggled, Toggles, WEAPONS } from "./choices.js";
 import { STYLE } from "./marks.js";
 
@@ -117,7 +118,7 @@ function useOption({ options }, all) {
 }
 
 /** As props of Aim. @param {Asks} asks @param {number | null} level of the slot that is spent */
-const aimOf = ({ who, most, roll, rays }, level) => ({ at: who, roll, most: most ? (most[level ?? 0] ?? most[0]) : Infinity, rays, dead: who === "friend" });
+const aimOf = ({ who, most, roll, rays, picks }, level) => ({ at: who, roll, picks, most: most ? (most[level ?? 0] ?? most[0]) : Infinity, rays, dead: who === "friend" });
 
 /** @param {About & Closing & { attack: AttackView }} props */
 export function AttackDialog({ attack, ...about }) {
@@ -161,7 +162,7 @@ export function CastDialog({ spell, action, children, ...about }) {
   const [way, setWay] = useState(/** @type {string | number | undefined} */ (usual));
   const level = typeof way === "number" ? way : null;
   const [asks, options] = useOption(spell, (way === "again" && combat?.asks_again[spell.id]) || spell.asks);
-  return html`<${Aim}
+  return html`<${asks.picks ? Pick : Aim}
     ...${about}
     title=${spell.name}
     intent=${{ type: "cast", spell: spell.id, action, level, option: asks.option, ritual: way === "ritual", again: way === "again" }}
@@ -192,10 +193,10 @@ export function FeatureDialog({ feature, ...about }) {
   // The console's `feature` is as it was when the dialog opened.
   const pool = sheet.features.find((each) => each.id === (spends ?? id));
   const [left, max] = [pool?.left ?? 0, pool?.max ?? 0];
-  const counts = asks.counted || (asks.who === "self" && !spends && !options && max > 4);
+  const counts = asks.counted || (asks.who === "self" && !asks.picks && !spends && !options && max > 4);
   const onCount = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => setCount(Math.max(1, event.currentTarget.valueAsNumber || 1));
   const giveBack = () => about.send({ type: "feature.use", creature: about.creature.id, feature: pool?.id, count: -1 });
-  return html`<${Aim}
+  return html`<${asks.picks ? Pick : Aim}
     ...${about}
     title=${html`${name} ${max > 0 && html`<small>${spends && `${pool?.name} `}${left}/${max}</small>`}`}
     intent=${{ type: "feature.use", feature: id, count: counts ? count : 1, option: asks.option, level }}

@@ -7,7 +7,8 @@ import { t } from "../../../lib/words.js";
 export const STYLE = "/static/rulebooks/fifth/combat/combat.css";
 
 /** @param {{ creature: Creature }} props */
-export const Tags = ({ creature: { concentration, exhaustion } }) => [
+export const Tags = ({ creature: { concentration, exhaustion, shape } }) => [
+  !!shape?.own_hp && html`<span class="tag">${t("own hp")} <b>${shape.own_hp}/${shape.own_max_hp}</b></span>`,
   concentration && html`<span class="tag focus"><span role="img" aria-label=${t("Concentrating on")}>◎</span> ${concentration}</span>`,
   !!exhaustion && html`<span class="tag">${t("exhaustion")} <b>${exhaustion}</b></span>`,
 ];

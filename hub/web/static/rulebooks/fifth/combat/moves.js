@@ -12,7 +12,7 @@ import { Dying, lentTo } from "./state.js";
 /** @typedef {ConsoleProps & { creature: Known }} At */
 
 /** @param {{ name: string, note?: unknown } & Record<string, unknown>} props */
-const Move = ({ name, note, class: look = "", ...button }) =>
+export const Move = ({ name, note, class: look = "", ...button }) =>
   html`<button class="two ${look}" ...${button}><span class="clip">${name}</span>${note && html`<small class="clip">${note}</small>`}</button>`;
 
 /** @param {At & { action: ActionView }} props */
