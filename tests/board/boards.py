@@ -3,6 +3,7 @@
 import asyncio
 
 from tablekeep.hub.engine.board.budget import BANDS
+from tablekeep.hub.engine.board.notes import NOTES
 from tablekeep.hub.engine.board.records import ENCOUNTERS, FIELDED, NPCS, PLACES, SPOTLIGHT
 from tablekeep.hub.engine.board.threats import THREATS
 from tablekeep.hub.exports.session import write_session
@@ -18,6 +19,7 @@ class BoardEvening(RandomEvening):
     def own_intents(self, creature):
         pick, game = self.pick, self.game
         plan, npc, place = (pick.choice([*section.of(game), "none"]) for section in (ENCOUNTERS, NPCS, PLACES))
+        note = pick.choice([*NOTES.of(game), "none"])
         threat, other = (pick.choice(["weir-eel", "drip-mimic", "lantern-widow"]) for _ in range(2))
         own = {"name": "Eelfolk", "role": "lurker", "tier": 2}
         wanted = pick.choice([{"threat": threat}, {"threat": threat, "count": 2}, {"monster": "goblin"}, own])
@@ -33,6 +35,10 @@ class BoardEvening(RandomEvening):
             "encounter.remove": {"encounter": plan},
             "place.save": {"name": self.word("note")} | pick.choice([{}, {"place": place, "npcs": [npc]}]),
             "place.remove": {"place": place},
+            "note.add": {"title": self.word("note"), "text": self.word("note")},
+            "note.edit": {"note": note, "title": self.word("note")},
+            "note.remove": {"note": note},
+            "book.choose": {"book": "0" * 16, "readers": pick.choice(["nobody", "gm", "everyone"])},
             "npc.save": {"name": "Dwarf", "max_hp": 6, "count": 2, "notes": self.word("note")} | filed,
             "npc.put_out": {"npc": npc, "hidden": pick.random() < 0.3},
             "npc.name": one | {"name": "Borin"},

@@ -6,11 +6,24 @@ fill.py        proposing threats that reach a band
 encounters.py  planning encounters; fielding.py brings them to the table, and swaps.py swaps threats
 subjects.py    what the table keeps out
 places.py      places and their notes; npcs.py, the people in them
+notes.py       notes of their own; books.py, who may read which book
 scenes.py      scene markers and the spotlight
 sessions.py    the campaign's sessions and their clock
 """
 
-from tablekeep.hub.engine.board import clock, encounters, fielding, npcs, places, scenes, sessions, swaps, views
+from tablekeep.hub.engine.board import (
+    books,
+    clock,
+    encounters,
+    fielding,
+    notes,
+    npcs,
+    places,
+    scenes,
+    sessions,
+    swaps,
+    views,
+)
 from tablekeep.hub.engine.board.records import FIELDED, SPOTLIGHT
 from tablekeep.hub.engine.board.shapes import OnTheBoard
 from tablekeep.hub.engine.deciding.play import Play
@@ -20,7 +33,7 @@ from tablekeep.hub.engine.game.state import Creature, Game
 
 
 class Board(Topic[Play]):
-    intent_modules = (clock, encounters, fielding, npcs, places, scenes, sessions, swaps)
+    intent_modules = (books, clock, encounters, fielding, notes, npcs, places, scenes, sessions, swaps)
     parts = views.PARTS
 
     def creature_view(self, game: Game, actor: Actor, creature: Creature) -> OnTheBoard:

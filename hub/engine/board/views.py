@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tablekeep.hub.engine.board.books import BOOKS, book_part
 from tablekeep.hub.engine.board.budget import BudgetView, cost_of
 from tablekeep.hub.engine.board.clock import clock_of
 from tablekeep.hub.engine.board.encounters import budget_of_plan, kept_threat, numbers_of, weighed_lines
 from tablekeep.hub.engine.board.fielding import budget_afield, line_afield
+from tablekeep.hub.engine.board.notes import NOTES, note_part
 from tablekeep.hub.engine.board.places import SHELVES, on_shelf
 from tablekeep.hub.engine.board.records import (
     CLOCK,
@@ -176,6 +178,8 @@ PARTS = (
     Keyed("encounters", ENCOUNTERS, _plan, _all_of(ENCOUNTERS, _plans_stale), gm_only=True),
     Keyed("places", PLACES, _place, _all_of(PLACES, _shelved_came_or_went), gm_only=True),
     Keyed("npcs", NPCS, _npc, gm_only=True),
+    Keyed("notes", NOTES, note_part, gm_only=True),
+    Keyed("books", BOOKS, book_part, gm_only=True),
     Whole("afield", _afield, afield_stale, gm_only=True),
     Whole("spotlight", _spotlight, lambda move: move.wrote(SPOTLIGHT) or move.recast("side"), gm_only=True),
     Whole("scenes", _scenes, lambda move: move.wrote(SCENES) or move.wrote(SESSIONS), gm_only=True),
