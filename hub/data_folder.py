@@ -14,6 +14,7 @@ LOCK = "hub.lock"
 PACKS = "packs"
 RULEBOOKS = "rulebooks"
 LANGUAGES = "languages"
+BOOKS = "books"
 BACKUPS = "backups"
 RESTORING = "restoring.zip"  # a checked backup that the next start puts in place
 

@@ -15,7 +15,7 @@ from tablekeep.hub.modules.keys import key_at_start
 from tablekeep.hub.modules.markdown_frames import SourceLine, framed_lines
 from tablekeep.hub.text_files import NotText, text_in
 
-_NEITHER = msg("This is neither Markdown nor a PDF. Save the adventure as one of those.")
+_NEITHER = msg("This is neither Markdown nor a PDF. Save it as one of those.")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 
@@ -34,9 +34,13 @@ def text_of(data: bytes) -> str:
 
 
 def read_markdown(data: bytes) -> Document:
-    text, title, first = text_of(data), "", 1
-    if not text.strip():
+    if not (text := text_of(data)).strip():
         raise Problem(msg("The file is empty."))
+    return document_in(text)
+
+
+def document_in(text: str) -> Document:
+    title, first = "", 1
     if front := _FRONT_MATTER.match(text):
         named = re.search(r"^title:(.*)", front[1], re.M)
         title, first, text = named[1].strip(" \"'") if named else "", front[0].count("\n") + 1, text[front.end() :]

@@ -18,18 +18,18 @@ _NUMBERED = re.compile(r"\d{1,3}[.)] ")
 _FEWEST_LETTERS = 25  # on a page; a scan may still have a stamp or a page number as text
 
 
-def read_pdf(data: bytes, wanted: tuple[int, int] | None, progress: Progress) -> Document:
+def read_pdf(data: bytes, wanted: tuple[int, int] | None, progress: Progress, most: int = MOST_PAGES) -> Document:
     with opened(data) as document:
         count = len(document)
         first, last = wanted or (1, count)
         if last > count:
             raise Problem(msg("The PDF has {n} {n:page|pages}, so there is no page {page}.", n=count, page=last))
-        if last - first >= MOST_PAGES:
+        if last - first >= most:
             raise Problem(
                 msg(
                     "That is {last} pages. Give the adventure's own, {most} at most.",
                     last=last - first + 1,
-                    most=MOST_PAGES,
+                    most=most,
                 )
             )
         pages: list[Page] = []

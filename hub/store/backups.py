@@ -1,4 +1,4 @@
-"""A whole hub in one ZIP file: the database, the packs, and the keys and settings beside them."""
+"""A whole hub in one ZIP file: the database, the packs and books, and the keys and settings beside them."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from tablekeep.hub import data_folder
-from tablekeep.hub.data_folder import BACKUPS, DATABASE, LANGUAGES, OWNER_KEY, PACKS, RULEBOOKS, put_in_place
+from tablekeep.hub.data_folder import BACKUPS, BOOKS, DATABASE, LANGUAGES, OWNER_KEY, PACKS, RULEBOOKS, put_in_place
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.store import schema
@@ -28,14 +28,16 @@ TOO_LITTLE_ROOM = "it would leave the games too little room on the disk."
 _MANIFEST, _FORMAT = "backup.json", "tablekeep-backup"
 _SCRATCH = (".sending-", ".arriving-", ".checking-")  # a power cut may leave gigabytes in these
 _BESIDE = re.compile(
-    rf"[\w-]+\.(key|json)|({PACKS}|{LANGUAGES})/[^/\\:]+\.(json|ftl)|{RULEBOOKS}/[^/\\:.][^/\\:]*", re.IGNORECASE
+    rf"[\w-]+\.(key|json)|({PACKS}|{LANGUAGES})/[^/\\:]+\.(json|ftl)|{RULEBOOKS}/[^/\\:.][^/\\:]*"
+    rf"|{BOOKS}/\w+\.book",
+    re.IGNORECASE,
 )
 
 
 def _files_beside(folder: Path) -> list[str]:
     paths = (
         path
-        for pattern in ("*", f"{PACKS}/*", f"{LANGUAGES}/*", f"{RULEBOOKS}/*")
+        for pattern in ("*", f"{PACKS}/*", f"{LANGUAGES}/*", f"{RULEBOOKS}/*", f"{BOOKS}/*")
         for path in folder.glob(pattern)
         if path.is_file()
     )
@@ -123,7 +125,8 @@ def rotate(folder: Path) -> Path:
     """Makes the next automatic backup, and only then drops those that are no longer kept."""
     for stale in (folder / BACKUPS).glob(".making-*"):  # left by a power cut
         shutil.rmtree(stale, ignore_errors=True)
-    if shutil.disk_usage(folder).free < 3 * (folder / DATABASE).stat().st_size + 20 * 2**20:
+    books = sum(path.stat().st_size for path in (folder / BOOKS).glob("*.book"))
+    if shutil.disk_usage(folder).free < 3 * (folder / DATABASE).stat().st_size + books + 20 * 2**20:
         raise Problem(TOO_LITTLE_ROOM)
     damaged = write_backup(folder, out := _next(folder, "auto"))
     made = _numbered(folder, "auto")
