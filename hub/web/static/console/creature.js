@@ -6,6 +6,7 @@ import { t } from "../lib/words.js";
 import { ConditionList } from "../parts/conditions.js";
 import { Dialog } from "../parts/dialog.js";
 import { Keypad } from "../parts/keypad.js";
+import { EntryLink } from "../parts/look-up.js";
 import { Stress } from "../parts/stress.js";
 import { TurnButtons } from "../parts/turns.js";
 import { Armour, HitPoints, Tags } from "../parts/vitals.js";
@@ -21,7 +22,8 @@ export function CreatureDialog({ creature, ...props }) {
   /** @type {(label: string, type: string, more?: object, look?: string) => unknown} */
   const act = (label, type, more = { creature: id }, look = "") =>
     html`<button class=${look} onClick=${async () => (await send({ type, ...more })) && onClose()}>${label}</button>`;
-  const title = html`${creature.name} <small><${HitPoints} creature=${creature} /> <${Armour} creature=${creature} /></small>`;
+  const name = side === "hero" ? creature.name : html`<${EntryLink} kind="creature" id=${id} name=${creature.name}>${creature.name}<//>`;
+  const title = html`${name} <small><${HitPoints} creature=${creature} /> <${Armour} creature=${creature} /></small>`;
 
   return html`<${Dialog} title=${title} onClose=${onClose}>
     <${Tags} creature=${creature} />

@@ -3,6 +3,7 @@ import { actingIn } from "../lib/creatures.js";
 import { recall } from "../lib/keys.js";
 import { useEffect, useRef } from "../lib/ui.js";
 import { N } from "../lib/words.js";
+import { lookUp } from "../parts/look-up.js";
 
 /** @import { ConsoleProps } from "./types.js" */
 
@@ -37,6 +38,7 @@ export const SHORTCUTS = {
   r: [N("Roll a d20"), ({ send, onTab }) => (onTab("Dice"), send({ type: "roll", expr: "d20" }))],
   a: [N("Add heroes and foes"), ({ onTab }) => onTab("Add")],
   b: [N("Blank the TV, or bring it back"), ({ view, send }) => send({ type: "tv.set", blank: !view.tv.blank })],
+  "/": [N("Look up"), () => lookUp()],
   "?": [N("This list"), ({ open }) => open("shortcuts")],
 };
 

@@ -3,6 +3,7 @@ import { Field, Form, useOnce } from "../lib/forms.js";
 import { html, useState } from "../lib/ui.js";
 import { t, term } from "../lib/words.js";
 import { Dialog } from "./dialog.js";
+import { EntryLink } from "./look-up.js";
 
 /** @import { Creature, Live } from "../lib/types.js" */
 
@@ -22,6 +23,7 @@ export function ConditionList({ view, send, creature }) {
             <b class="capital">${shown(name)}</b>${turns && `, ${turns === 1 ? t("1 turn left") : t("{turns} turns left", { turns })}`}
             <small class="muted block">${term("reminder", reminders.get(name))}</small>
           </span>
+          <${EntryLink} kind="condition" id=${name} name=${shown(name)} />
           <button
             aria-label=${t("End {name}", { name: shown(name) })}
             onClick=${() => send({ type: "condition.remove", creature: creature.id, name })}

@@ -5,7 +5,7 @@ import { t } from "../lib/words.js";
 /**
  * @typedef {object} Wanted
  * @property {string} [name] as it is shown. It is searched for if no entry has the id
- * @property {string} [kind] spell, item, feature, feat, condition, skill, class, species, background, monster or rule
+ * @property {string} [kind] spell, item, feature, feat, condition, skill, class, species, background, monster or rule, or for the GM a creature at the table
  * @property {string | null} [id] the entry's
  */
 
@@ -20,5 +20,5 @@ export const lookUp = (wanted = {}) => dispatchEvent(new CustomEvent("lookup", {
 export function EntryLink({ children, ...wanted }) {
   const open = (/** @type {Event} */ event) => (event.stopPropagation(), event.preventDefault(), lookUp(wanted));
   const label = t("Look up {name}", { name: wanted.name });
-  return html`<button type="button" class=${children ? "entry-link" : "quiet square icon entry-mark"} aria-label=${label} onClick=${open}>${children}</button>`;
+  return html`<button type="button" class=${children ? "entry-link" : "quiet square icon entry-mark"} aria-label=${children ? null : label} title=${label} onClick=${open}>${children}</button>`;
 }

@@ -55,6 +55,7 @@ function Player({ seat, onRefused }) {
     <header class="masthead">
       <h1 class="clip">${view.table.name}</h1>
       ${view.fight && html`<span class="round" aria-live="polite">${t("Round {round}", { round: view.fight.round })}</span>`}
+      <${Place} name="masthead" ...${live} />
       <${SettingsButton} ...${live} />
     </header>
     <p class="cue clip ${acting ? "now" : ""}" role="status">${cue}</p>

@@ -4,6 +4,7 @@ import { html, useState } from "../../lib/ui.js";
 import { dice, t } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
 import { HitPoints } from "../../parts/vitals.js";
+import { EntryLink } from "../../parts/look-up.js";
 import { ABILITIES, SAVES } from "./choices.js";
 import { Pack } from "./pack.js";
 
@@ -72,7 +73,7 @@ function Spells({ open, creature: { id, sheet } }) {
   return html`<h3>${t("Spells")}</h3>
     <ul class="list">
       ${slots.map(([level, { left, max }]) => html`<li class="row"><b class="grow">${t("Level {level}", { level })}</b>${left}/${max}</li>`)}
-      ${sheet.spells.map((/** @type {any} */ { name, left, max }) => html`<li class="row ${left ? "" : "muted"}"><span class="grow">${name}</span>${left}/${max}</li>`)}
+      ${sheet.spells.map((/** @type {any} */ spell) => html`<li class="row ${spell.left ? "" : "muted"}"><span class="grow"><${EntryLink} kind="spell" id=${spell.id} name=${spell.name}>${spell.name}<//></span>${spell.left}/${spell.max}</li>`)}
     </ul>
     <div class="row even">
       <button onClick=${() => open("bx.memorise", id)}>${t("Memorise")}</button>
@@ -113,7 +114,7 @@ function Sheet(props) {
       ${sheet.attacks.map(
         (/** @type {any} */ { name, bonus, damage, count, slow, send: { weapon, thrown } }) =>
           html`<li class="row">
-            <span class="grow">${name} ${count > 1 && `×${count}`} ${slow && html`<span class="tag">${t("slow")}</span>`}</span>
+            <span class="grow">${weapon ? html`<${EntryLink} kind="item" id=${weapon} name=${name}>${name}<//>` : name} ${count > 1 && `×${count}`} ${slow && html`<span class="tag">${t("slow")}</span>`}</span>
             ${weapon &&
             !thrown &&
             weapon !== sheet.weapons[0] &&

@@ -4,6 +4,7 @@ import { Field, Form, NumberField } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { t, term } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
+import { EntryLink } from "../../parts/look-up.js";
 import { Anyway } from "./acted.js";
 import { Chips, closing, useCatalog, useSeveral } from "./choices.js";
 
@@ -108,7 +109,7 @@ export function MemoriseDialog({ seat, send, creature: { id, sheet }, onClose })
               const held = sheet.spells.find((/** @type {Memorised} */ other) => other.id === spell.id)?.max;
               const name = term("spell", spell.name);
               return html`<li key=${spell.id} class="row">
-                <span class="grow">${name}</span>
+                <span class="grow"><${EntryLink} kind="spell" id=${spell.id} name=${name}>${name}<//></span>
                 ${held && html`<button class="square" aria-label=${t("Forget {name}", { name })} onClick=${() => forget(spell.id)}>−</button><b>${held}</b>`}
                 <button class="square" aria-label=${t("Memorise {name}", { name })} onClick=${() => write([...memorised, spell.id])}>+</button>
               </li>`;

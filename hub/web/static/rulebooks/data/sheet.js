@@ -3,6 +3,7 @@ import { everyone, ownIn } from "../../lib/creatures.js";
 import { html, useState } from "../../lib/ui.js";
 import { dice, t, term } from "../../lib/words.js";
 import { Armour, HitPoints, Tags } from "../../parts/vitals.js";
+import { EntryLink } from "../../parts/look-up.js";
 import { Boxes, onTheCard, Value } from "./marks.js";
 
 /** @import { About, Carried, Page, Part } from "./types.js" */
@@ -58,6 +59,8 @@ function Items({ items, ...props }) {
         <button class="grow rb-line" onClick=${() => open("item", creature.id, { key })}>
           <span>${term(view.rulebook.id, item.label)}</span><small class="muted">${marks.filter(Boolean).join(" · ")}</small>
         </button>
+        ${view.rulebook.items.some((id) => view.rulebook.parts[id].text && view.rulebook.parts[id].label === term(view.rulebook.id, item.label)) &&
+        html`<${EntryLink} kind="item" name=${term(view.rulebook.id, item.label)} />`}
         <${ItemRoll} ...${props} itemKey=${key} item=${item} />
       </li>`;
     })}

@@ -4,6 +4,7 @@ import { Check, Field, Form, NumberField, useOnce } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { t } from "../../lib/words.js";
 import { Dialog } from "../../parts/dialog.js";
+import { EntryLink } from "../../parts/look-up.js";
 import { WillpowerRow } from "./hero.js";
 import { listed, named, useCatalog } from "./terms.js";
 
@@ -29,7 +30,7 @@ export function Powers(props) {
   const rows = listed({ ...sheet.powers, ...sheet.abilities });
   const ability = (/** @type {any} */ { key, name, note, times }) =>
     html`<li key=${key} class="row">
-      <span class="grow"><b>${named(name)}${times > 1 && ` ×${times}`}</b><small class="muted block">${named(note)}</small></span>
+      <span class="grow"><b><${EntryLink} kind="feature" id=${key} name=${named(name)}>${named(name)}<//>${times > 1 && ` ×${times}`}</b><small class="muted block">${named(note)}</small></span>
       ${key in sheet.powers && use(key)}
       ${learnt.includes(key) &&
       html`<button class="square quiet" aria-label=${t("Remove {name}", { name: named(name) })} onClick=${() => write(learnt.filter((_, at) => at !== learnt.indexOf(key)))}>✕</button>`}

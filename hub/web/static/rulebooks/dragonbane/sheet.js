@@ -3,6 +3,7 @@ import { everyone, ownIn } from "../../lib/creatures.js";
 import { Form } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { dice, N, t, term } from "../../lib/words.js";
+import { EntryLink } from "../../parts/look-up.js";
 import { Gear } from "./gear.js";
 import { opened } from "./phones.js";
 import { Powers } from "./powers.js";
@@ -86,10 +87,11 @@ function Sheet(props) {
   const { id, name, sheet } = creature;
   const [part, setPart] = useState("Skills");
   const gm = view.you.role === "gm";
-  const about = [sheet.kin && named(sheet.kin), sheet.profession && named(sheet.profession), sheet.kin && ageName(sheet.age), sheet.monster && t("Monster")];
+  const link = (/** @type {string} */ kind, /** @type {string | null} */ origin) => origin && html`<${EntryLink} kind=${kind} name=${named(origin)}>${named(origin)}<//>`;
+  const about = [link("species", sheet.kin), link("class", sheet.profession), sheet.kin && ageName(sheet.age), sheet.monster && t("Monster")];
   return html`
     <div class="row">
-      <div class="grow"><h2>${name}</h2><small class="muted">${about.filter(Boolean).join(" · ")}</small></div>
+      <div class="grow"><h2>${name}</h2><small class="muted">${about.filter(Boolean).map((part, at) => [at ? " · " : "", part])}</small></div>
       <button onClick=${() => open("rest", id)}>${t("Rest")}</button>
     </div>
     <${LastRoll} ...${props} offersOnly />

@@ -1,0 +1,1 @@
+export { addon as default } from "./shared.js";
