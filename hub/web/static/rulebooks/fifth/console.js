@@ -9,6 +9,7 @@ import { DeathMarks } from "./combat/marks.js";
 import { Acting } from "./combat/moves.js";
 import { dialogs, places, styles } from "./combat/shared.js";
 import { Top } from "./combat/top.js";
+import { CompanionDialog, InItsDialog, OnItsTurn, ShapeDialog } from "./forms/places.js";
 
 /** @import { ConsoleProps } from "../../console/types.js" */
 /** @import { Addon } from "../../lib/addons.js" */
@@ -39,6 +40,8 @@ export default {
     attack: given(AttackDialog),
     cast: given(CastDialog),
     feature: given(FeatureDialog),
+    shape: ShapeDialog,
+    companion: CompanionDialog,
     spells: ofCreature("SpellsDialog"),
     area: ofTable("AreaDialog"),
     call: ofTable("CallDialog"),
@@ -46,7 +49,7 @@ export default {
     builder: lazy(() => import("./builder/table.js"), "BuilderDialog"),
     sheet: lazy(() => import("./sheet/sheet.js"), "SheetDialog"),
   },
-  places: { ...places, acting: Acting, fightTop: Top, creature: ofCreature("Details"), row: Row, addMore: [Difficulty, Build], plan: Difficulty, table: OwnRolls },
+  places: { ...places, acting: [Acting, OnItsTurn], fightTop: Top, creature: [ofCreature("Details"), InItsDialog], row: Row, addMore: [Difficulty, Build], plan: Difficulty, table: OwnRolls },
   cards: { attack: LogCard },
   styles,
 };

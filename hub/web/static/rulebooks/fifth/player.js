@@ -3,6 +3,7 @@ import { lazy } from "../../lib/addons.js";
 import { html } from "../../lib/ui.js";
 import { N, t } from "../../lib/words.js";
 import { dialogs, places, styles } from "./combat/shared.js";
+import { OnItsCard } from "./forms/places.js";
 
 /** @import { Addon } from "../../lib/addons.js" */
 
@@ -30,6 +31,6 @@ export default {
   tabs: { [N("Sheet")]: lazy(() => import("./sheet/sheet.js"), "SheetPanel") },
   tabsWhen: { Sheet: ({ creatures, you }) => Object.values(creatures).some(({ player, sheet }) => sheet && player === you.player) },
   dialogs: { ...dialogs, builder: lazy(() => import("./builder/table.js"), "BuilderDialog") },
-  places: { ...places, makeHero: MakeHero, hero: Hero, heroMore: HeroMore },
+  places: { ...places, makeHero: MakeHero, hero: [OnItsCard, Hero], heroMore: HeroMore },
   styles,
 };

@@ -8,6 +8,7 @@ import { N, t } from "../../../lib/words.js";
 import { Dialog } from "../../../parts/dialog.js";
 import { RollLine } from "../../../parts/dice.js";
 import { HitPoints, Tags } from "../../../parts/vitals.js";
+import { CompanionDialog } from "../forms/places.js";
 import { Gear } from "./gear.js";
 import { printSheet, saveCharacter } from "./paper.js";
 import { Actions, explanations, Skills, Spells, Stats } from "./sections.js";
@@ -42,6 +43,7 @@ function Opened({ kind, id, ...live }) {
   if (kind === "attack" && find(sheet.attacks)) return html`<${Attack} ...${live} attack=${find(sheet.attacks)} />`;
   if (kind === "cast" && find(sheet.spells)) return html`<${Cast} ...${live} spell=${find(sheet.spells)} />`;
   if (kind === "feature" && find(sheet.features)) return html`<${Feature} ...${live} feature=${find(sheet.features)} />`;
+  if (kind === "companion") return html`<${CompanionDialog} ...${live} />`;
   if (kind === "prepare") return html`<${Prepare} ...${live} />`;
   return kind === "advance" && html`<${Advance} ...${live} purpose=${id} />`;
 }
@@ -93,6 +95,7 @@ function Sheet({ view, send, seat, creature }) {
     html`<div class="chips errands">
       ${sheet.level < 20 && html`<button onClick=${() => show("advance", "level")}>${t("Level up")}</button>`}
       ${view.you.role === "gm" && html`<button onClick=${() => show("advance", "rebuild")}>${t("Rebuild")}</button>`}
+      <button onClick=${() => show("companion", "")}>${t("Add a companion")}</button>
       <button onClick=${exportFile}>${t("Export")}</button>
       <button onClick=${() => printSheet(creature)}>${t("Print")}</button>
     </div>`}
