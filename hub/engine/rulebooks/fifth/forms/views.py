@@ -1,6 +1,8 @@
 """What shapes and summons add to a creature's view. Players know a foe's shape only as a condition's name."""
 
-from typing import TypedDict, cast
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.state import Creature, Game
