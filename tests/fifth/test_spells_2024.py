@@ -1,7 +1,12 @@
 """The spells of 2024 against their published numbers. Sage casts with DC 15, +7 to hit and a modifier of +5."""
 
+import os
+import random
+from contextlib import suppress
+
 import pytest
 
+from tablekeep.hub.engine.game.refusals import Refusal
 from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS, SPELLS
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.packs.library import built_in
@@ -352,3 +357,42 @@ def test_enthrall_takes_ten_off_both_perceptions():
     table.cast("rival", faces=[FAIL])
     table.send("check", "rival", skill="perception")
     assert (table.rolled, table.sheet("rival")["passive_perception"]) == (["1d20-10"], 0)
+
+
+def test_a_chromatic_orb_may_leap_in_its_own_turn_alone():
+    table = Duel("chromatic-orb")
+    table.begin("sage", "post", "ada", "rival")
+    table.cast("post", option="Cold", faces=[HIT, 2, 2, 5])
+    table.use("sage", "chromatic orb", "rival", faces=[HIT, 1, 2, 3])
+    assert (table.lost("post"), table.lost("rival"), table.slots("sage")[1]) == (9, 6, 8)
+    table.next()
+    assert not table.conditions("sage")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1"))))
+def test_random_casting_keeps_every_spell_playable(seed):
+    """Any spell meets any other, with amendments and undo, and only a refusal may come of it."""
+    pick, spells = random.Random(seed), [spell for spell in built_in(SPELLS, NEW).values() if spell.activity.effects]
+    answers = ["counterspell", "divine-smite", "mirror-image", "sanctuary", "shield"]
+    for own_rolls in (False, True):
+        known = list(dict.fromkeys([*answers, *(spell.id for spell in pick.sample(spells, 50))]))
+        table = Duel(*known)
+        table.begin("sage", "rival", "ada", "post")
+        table.send("table.rolls", own=own_rolls)
+        played = 0
+        for _ in range(250):
+            by, target = pick.choice(["sage", "rival"]), pick.choice(["sage", "rival", "ada", "post"])
+            spell = pick.choice(pick.choice([answers, known]))
+            card = pick.choice([*table.game.records("fifth.cards"), "none"])
+            cast = {"type": "cast", "creature": by, "spell": spell, "targets": [target]}
+            others = [
+                {"type": "attack", "creature": by, "action": "staff", "targets": [target]},
+                {"type": "attack.amend", "attack": card, "to": pick.choice(["miss", "full", "resist"])},
+                {"type": "creature.edit", "creature": by, "hp": 100},
+                {"type": pick.choice(["fight.next", "undo"])},
+            ]
+            with suppress(Refusal):
+                table.sends(pick.choice([cast, cast, *others]))
+                played += 1
+            assert all(0 <= each.hp <= each.max_hp for each in table.game.creatures.values())
+        assert played > 50
