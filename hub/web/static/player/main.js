@@ -64,7 +64,7 @@ function Player({ seat, onRefused }) {
       <div class="pane stack" hidden=${!atTable}>
         <${Whispers} ...${live} read=${false} />
         <${Place} name="top" ...${live} />
-        ${mine.map((hero) => html`<${HeroCard} key=${hero.id} ...${live} creature=${hero} />`)}
+        ${[...new Set([acting ?? [], mine].flat())].map((hero) => html`<${HeroCard} key=${hero.id} ...${live} creature=${hero} />`)}
         ${!mine.length && html`<${HeroPicker} ...${live} />`}
         <${Order} ...${live} />
         <${Party} ...${live} />
