@@ -35,7 +35,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, S
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.rulebooks.fifth.forms import following
 from tablekeep.hub.engine.rulebooks.fifth.forms import intents as shaping
-from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import seated_behind_summoner
+from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import follow_player, seated_behind_summoner
 from tablekeep.hub.engine.rulebooks.fifth.forms.views import WithForms, with_forms
 from tablekeep.hub.engine.rulebooks.fifth.seat import FifthSeat
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
@@ -140,6 +140,9 @@ class Fifth(Rulebook):
 
     def creature_changed(self, play: Play, before: Creature | None, after: Creature | None) -> None:
         following.creature_changed(play, before, after)
+
+    def holder_changed(self, play: Play, before: Creature, after: Creature) -> None:
+        follow_player(play, before, after)
 
     def round_began(self, play: Play) -> None:
         turns.round_began(play)
