@@ -1,9 +1,10 @@
 """Counts the published spells and class features that apply themselves, and lists the rest.
 
-    python .ci/automation.py [ID ...]
+    python .ci/automation.py [EDITION] [ID ...]
 
-tools/srd/coverage-*.toml sort them into `story`, `applies` and `by_hand`. Each that is said to apply is played at two
-tables with the same dice, one with it and one without, until hit points, a condition, a number or a roll differ.
+An edition is 5.1 or 5.2. Its tools/srd/*/coverage-*.toml sort them into `story`, `applies` and `by_hand`. Each that
+is said to apply is played at two tables with the same dice, one with it and one without, until hit points, a condition,
+a number or a roll differ.
 A cost, a named marker or a roll that leads to nothing is no difference. The tests say whether a change is right.
 """
 
@@ -15,7 +16,7 @@ import sys
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -26,7 +27,7 @@ from tablekeep.hub.engine.game.refusals import Refusal
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.views import sheet_view
-from tablekeep.hub.engine.rulebooks.fifth.content import CLASSES, SPELLS, SUBCLASSES
+from tablekeep.hub.engine.rulebooks.fifth.content import CLASSES, FEATS, SPECIES, SPELLS, SUBCLASSES
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import EquipmentChoice
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, DAMAGE_TYPES
@@ -35,8 +36,12 @@ from tablekeep.hub.packs.importers.records import slug
 from tablekeep.hub.packs.library import built_in
 from tests.fifth.fights import Fight
 from tests.support.game import BuiltIn
+from tools.srd.v5_2 import spells as spells_of_2024
+from tools.srd.writing import SRD_5_2_TEXT
 
 LEAST_SHARE = 0.9
+DATA = Path("../shared/data")
+RULEBOOKS = {"5.1": "fifth", "5.2": "fifth-2024"}
 FOES = ("ogre", "bandit", "wolf", "zombie", "dretch", "mage", "grick")
 FRIENDS = ("ally", "dying", "dead")
 WEAPONS = [{"item": "dagger", "count": 2}, {"item": "quarterstaff"}, {"item": "shortbow"}]
@@ -44,7 +49,7 @@ LENT_SPELLS = ("fire-bolt", "eldritch-blast", "sacred-flame", "burning-hands", "
 
 
 def published(name):
-    return json.loads(Path(f"../shared/data/5e-srd/5e-SRD-{name}.json").read_bytes())
+    return json.loads((DATA / f"5e-srd/5e-SRD-{name}.json").read_bytes())
 
 
 CONDITIONS = sorted({row["index"] for row in published("Conditions")} | {"cursed", "diseased", "turned"})
@@ -71,18 +76,18 @@ def after(table, steps, d20=12, highest=False):
     return table
 
 
-def shelved(shelves):
-    return SimpleNamespace(entries=lambda kind: shelves.get(kind) or BuiltIn().entries(kind))
+def shelved(rulebook, shelves):
+    return SimpleNamespace(entries=lambda kind: shelves.get(kind) or BuiltIn(rulebook).entries(kind))
 
 
 @cache
-def company():
-    table = Fight()
+def company(rulebook):
+    table = Fight(rulebook=rulebook)
     for foe in FOES:
         table.spawn(foe)
     # A table keeps its own copy of a class, so the ally must not have one that a hero will.
-    squire = built_in(CLASSES)["fighter"].model_copy(update={"id": "squire"})
-    table.content = shelved({CLASSES: {"squire": squire}})
+    squire = built_in(CLASSES, rulebook)["fighter"].model_copy(update={"id": "squire"})
+    table.content = shelved(rulebook, {CLASSES: {"squire": squire}})
     table.make("squire", level=5, creature="ally")
     table.add("Dying")
     table.add("Dead")
@@ -90,25 +95,27 @@ def company():
     return after(table, wounds)
 
 
-def with_hero(kind, level, spells, picks=None, without=None):
-    """A hurt, unarmoured hero who casts those spells at will, and whose class lacks the feature `without`."""
-    table = copy.copy(company())
+def with_hero(rulebook, kind, level, spells, picks=None, without=None, species="human", feat=None):
+    """A hurt, unarmoured hero who casts those spells at will, has that feat, and lacks the feature `without`."""
+    table, classes = copy.copy(company(rulebook)), built_in(CLASSES, rulebook)
     known = set((picks or {}).get("cantrips", ()))
     lent = Feature(
         id="lent", name="Lent", spells=[{"spell": spell, "how": "at_will"} for spell in sorted(spells - known)]
     )
 
     def changed(entry, *more, **fields):
-        return entry.model_copy(update={"features": [*(f for f in entry.features if f != without), *more], **fields})
+        return entry.model_copy(update={"features": [f for f in (*entry.features, *more) if f != without], **fields})
 
     arms = EquipmentChoice(id="arms", bundles=[{"items": WEAPONS}])
     shelves = {
-        CLASSES: {**built_in(CLASSES), kind: changed(built_in(CLASSES)[kind], lent, equipment=[arms])},
-        SUBCLASSES: {key: changed(entry) for key, entry in built_in(SUBCLASSES).items()},
+        CLASSES: {**classes, kind: changed(classes[kind], lent, *filter(None, [feat]), equipment=[arms])},
+        SUBCLASSES: {key: changed(entry) for key, entry in built_in(SUBCLASSES, rulebook).items()},
+        SPECIES: {species: changed(built_in(SPECIES, rulebook)[species])},
+        FEATS: {key: entry for key, entry in built_in(FEATS, rulebook).items() if not feat or key != feat.id},
     }
-    table.content = shelved(shelves)
+    table.content = shelved(rulebook, shelves)
     table.make(
-        kind, "human", level, (15,) * 6, method="rolled", creature="hero", background="acolyte", picks=picks or {}
+        kind, species, level, (15,) * 6, method="rolled", creature="hero", background="acolyte", picks=picks or {}
     )
     return after(table, [step("hit", "hero", amount=table.game.creatures["hero"].hp // 2 + 1)])
 
@@ -215,6 +222,7 @@ def uses(table, creature, intent, activities, scene):
         before = after(table, moment)
         for (activity, option, target), dice in product(ways, ((1, True), (19, True), (1, False))):
             sent = intent | {"creature": creature, "targets": [target] if target else [], "option": option}
+            sent |= scene.get("with", {})
             used = after(before, [sent], *dice)
             if health(used) != health(before) or any(spent(used).get(key, 0) < n for key, n in spent(before).items()):
                 return True
@@ -244,37 +252,44 @@ def prepared(table, scene):
     return after(table, [*marks, *scene.get("steps", ())])
 
 
-def spell_applies(key, scene):
-    table = prepared(with_hero("fighter", 2, {key, *LENT_SPELLS}), scene)
-    return uses(table, "hero", step("cast", spell=key), [built_in(SPELLS)[key].activity], scene)
+def spell_applies(rulebook, key, scene):
+    table = prepared(with_hero(rulebook, "fighter", 2, {key, *LENT_SPELLS}), scene)
+    return uses(table, "hero", step("cast", spell=key), [built_in(SPELLS, rulebook)[key].activity], scene)
 
 
-def holders(key):
-    """Each class that has the feature, or offers it, with the level and the picks that bring it."""
-    for origin in (*built_in(CLASSES).values(), *built_in(SUBCLASSES).values()):
-        kind, found = getattr(origin, "of_class", origin.id), []
-        for feature in origin.features:
-            found += [(feature, feature.level, {})] if slug(feature.name) == key else []
-            for choice in feature.choices:
-                found += [(each, feature.level, {choice.id: [key]}) for each in choice.options if each.id == key]
-        for feature, level, picks in found[:1]:
-            yield kind, feature, max(level, (feature.requires and feature.requires.level) or 0), picks
+def holders(rulebook, key):
+    """Each class or species that has the feature, or offers it, with the level and the picks that bring it."""
+    for shelf in (CLASSES, SUBCLASSES, SPECIES):
+        for origin in built_in(shelf, rulebook).values():
+            kind, found = "fighter" if shelf is SPECIES else getattr(origin, "of_class", origin.id), []
+            for feature in origin.features:
+                found += [(feature, feature.level, {})] if slug(feature.name) == key else []
+                for choice in feature.choices:
+                    found += [(each, feature.level, {choice.id: [key]}) for each in choice.options if each.id == key]
+            for feature, level, picks in found[:1] if shelf is not SPECIES or rulebook != "fifth" else ():
+                level = max(level, (feature.requires and feature.requires.level) or 0)
+                yield kind, feature, level, picks, {"species": origin.id} if shelf is SPECIES else {}
+    if rulebook != "fifth" and (feat := built_in(FEATS, rulebook).get(key)):
+        lent = Feature(**feat.model_dump(include=Feature.model_fields.keys() - {"requires"}))
+        yield "fighter", lent, 1, {}, {"feat": lent}
 
 
-def feature_applies(key, scene):
-    def applies(kind, feature, level, picks):
-        needed = scene.get("picks", {})
+def feature_applies(rulebook, key, scene):
+    def applies(kind, feature, level, picks, origin):
+        needed, level = scene.get("picks", {}), scene.get("level", level)
         picks |= {feature.choices[0].id: scene["answer"]} if "answer" in scene else {}
-        table = prepared(with_hero(kind, level, {*LENT_SPELLS}, needed | picks), scene)
+        hero = partial(with_hero, rulebook, kind, spells={*LENT_SPELLS, *scene.get("spells", ())}, **origin)
+        table = prepared(hero(level, picks=needed | picks), scene)
         if scene.get("against_the_level_before"):
-            return spent(table) != spent(prepared(with_hero(kind, level - 1, {*LENT_SPELLS}), scene))
+            before = prepared(hero(level - 1, picks=needed), scene)
+            return spent(table) != spent(before)
         held = numbers_of(table.game, table.game.creatures["hero"]).features[feature.id]
         if held.on("use") and uses(table, "hero", step("feature.use", feature=feature.id), held.on("use"), scene):
             return True
-        plain = prepared(with_hero(kind, level, {*LENT_SPELLS}, needed, without=feature), scene)
+        plain = prepared(hero(level, picks=needed, without=feature), scene)
         return differ(table, plain, "hero", feature, costs=True)
 
-    found = list(holders(key))
+    found = list(holders(rulebook, key))
     differing = {each[1].model_dump_json(exclude={"level"}): each for each in reversed(found)}
     return bool(found) and all(applies(*each) for each in differing.values())
 
@@ -291,15 +306,41 @@ def feature_key(record):
     return slug(name if name.startswith("Flexible") else name.rpartition(": ")[2])
 
 
-def count(what, keys, applies, only):
-    """How many apply, how many should, and the faults."""
-    sorting = tomllib.loads(Path(f"tools/srd/coverage-{what}.toml").read_text(encoding="utf-8"))
+def features_of_2024():
+    """The headings of class features, of the options that have a section of their own, and of feats and traits."""
+    text = (DATA / SRD_5_2_TEXT).read_text(encoding="utf-8")
+
+    def under(start, end, pattern):
+        return re.findall(
+            pattern, re.search(rf"^#+ \**{start}.*?^{end}", text, re.MULTILINE | re.DOTALL)[0], re.MULTILINE
+        )
+
+    names = under("Classes", "# ", r"^#+ \**Level \d+: (.+)")
+    for section in ("Metamagic Options", "Eldritch Invocation Options"):
+        names += under(section, "### ", r"^#### (.+)")
+    names += under("Origin Feats", "# ", r"^#### (.+)")
+    names += under("Species Descriptions", "# ", r"^\*\*_?([^.(*]+)[.(]")
+    return set(map(slug, names))
+
+
+def keys_of(edition, what):
+    if what == "spells":
+        rows = published("Spells") if edition == "5.1" else (row for row, _ in spells_of_2024.published(DATA))
+        return {row.get("index") or row["id"] for row in rows}
+    return set(map(feature_key, published("Features"))) if edition == "5.1" else features_of_2024()
+
+
+def count(edition, what, applies, only):
+    """How many apply, how many should, and the faults. An option with no heading of its own may be listed too."""
+    path, rulebook = Path(f"tools/srd/v{edition.replace('.', '_')}/coverage-{what}.toml"), RULEBOOKS[edition]
+    sorting, keys = tomllib.loads(path.read_text(encoding="utf-8")), keys_of(edition, what)
     listed, scenes = [*sorting["story"], *sorting["applies"], *sorting["by_hand"]], sorting.get("scenes", {})
+    keys |= {key for key in listed if key not in keys and any(holders(rulebook, key))}
     faults = [f"{key} is listed {listed.count(key)} times" for key in sorted(keys) if listed.count(key) != 1]
     faults += [f"{key} is not published" for key in (*listed, *scenes) if key not in keys]
     tried = [key for key in sorting["applies"] if key in keys and (not only or key in only)]
     with ProcessPoolExecutor() as pool:
-        proofs = pool.map(applies, tried, [scenes.get(key, {}) for key in tried])
+        proofs = pool.map(partial(applies, rulebook), tried, [scenes.get(key, {}) for key in tried])
         faults += [f"{key} changed nothing" for key, proved in zip(tried, proofs, strict=True) if not proved]
     done, due = len(sorting["applies"]), len(sorting["applies"]) + len(sorting["by_hand"])
     print(f"{what}: {done} of {due} apply themselves ({done / due:.1%}), and {len(sorting['story'])} change no number")
@@ -307,12 +348,19 @@ def count(what, keys, applies, only):
     return done, due, faults
 
 
-if __name__ == "__main__":
-    spells = count("spells", {row["index"] for row in published("Spells")}, spell_applies, sys.argv[1:])
-    features = count("features", set(map(feature_key, published("Features"))), feature_applies, sys.argv[1:])
-    # The proof must be able to fail: these spend a use, roll a die or leave a marker, and no more.
-    assert not any(feature_applies(key, {}) for key in ("action-surge", "divine-intervention"))
-    assert not spell_applies("detect-magic", {})
+def holds_up(edition, only):
+    print(f"SRD {edition}")
+    spells, features = count(edition, "spells", spell_applies, only), count(edition, "features", feature_applies, only)
+    if not only:  # The proof must be able to fail: these spend a use, roll a die or leave a marker, and no more.
+        idle = ("action-surge", "divine-intervention") if edition == "5.1" else ("action-surge",)
+        assert not any(feature_applies(RULEBOOKS[edition], key, {}) for key in idle)
+        assert not spell_applies(RULEBOOKS[edition], "detect-magic", {})
     done, due, faults = (one + other for one, other in zip(spells, features, strict=True))
-    print(f"both: {done} of {due} ({done / due:.1%})", *faults, sep="\n")
-    sys.exit(bool(faults) or done / due < LEAST_SHARE)
+    print(f"SRD {edition}, both: {done} of {due} ({done / due:.1%})", *faults, sep="\n")
+    return not faults and done / due >= LEAST_SHARE
+
+
+if __name__ == "__main__":
+    asked = set(sys.argv[1:])
+    results = [holds_up(edition, asked - RULEBOOKS.keys()) for edition in sorted(asked & RULEBOOKS.keys() or RULEBOOKS)]
+    sys.exit(not all(results))

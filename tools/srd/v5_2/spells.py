@@ -54,6 +54,7 @@ def _facts(name: str, kind: re.Match[str], facts: re.Match[str]) -> Json:
         "rounds": rounds_in(lasts, most=600),
         "components": "".join(re.findall("[VSM]", components.partition("(")[0])),
         "concentration": lasts.startswith("Concentration"),
+        "after_hit": "after hitting" in time,
         "ritual": time.endswith("Ritual"),
         "activity": {
             "cost": {"time": TURN_PARTS.get(takes)},

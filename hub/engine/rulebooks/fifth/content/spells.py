@@ -25,6 +25,8 @@ class Spell(Described):
     activity: Activity = Field(default_factory=Activity)
     again: bool = False
     """While it lasts, its caster can make it act once more at no cost."""
+    after_hit: bool = False
+    """It is cast just after a hit with a weapon, so that hit's card offers it."""
 
     @property
     def area(self) -> bool:
