@@ -23,6 +23,7 @@ class ActionView(TypedDict):
     group: Group
     text: str
     aim: Literal["one", "many"] | None
+    helps: bool  # it is for friends, its user among them
     bonus: int | None
     melee: bool
     save: SaveView | None

@@ -73,6 +73,7 @@ def set_off(play: Play, before: Game, lander: Lander) -> Iterator[tuple[Use, str
     """What follows from a strike that has just landed."""
     use, strike, target = lander.use, lander.strike, lander.target
     about: Json = {fact: use.facts.get(fact) for fact in _OF_THE_BLOW} | {"damage": lander.dealt}
+    about["types"] = [kind for kind, amount in lander.amounts.items() if kind and amount]
     about["damage_type"] = next((harm.type for harm in strike.harms), None)
     events: list[tuple[str, str, str | None]] = []
     if strike.total is not None and lander.comes("hit"):

@@ -29,6 +29,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action, FifthM
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 
 _OWN_BLOW = ("parry", "soften")  # a reaction that does only these needs no target
+_KIND = ("heal", "temp_hp", "adjust_roll", "parry")
 
 
 def sheet_view(game: Game, creature: Creature) -> SheetView:
@@ -64,6 +65,7 @@ def _action(numbers: Numbers, action: Action, group: Group) -> ActionView:
         "group": group,
         "text": action.description or action.text,
         "aim": None if not aimed else "many" if action.area else "one",
+        "helps": not (attack or save) and any(e.do in _KIND or e.name == "invisible" for e in action.effects),
         "bonus": numbers.value(f"attacks.{action.id}"),
         "melee": bool(attack and attack.facts["melee"]),
         "save": {"ability": save.ability, "dc": save.dc} if save else None,

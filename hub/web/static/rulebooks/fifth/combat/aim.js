@@ -240,7 +240,7 @@ export function ActionDialog({ action, routine, ...about }) {
     ...${about}
     title=${action.name}
     intent=${{ type: "attack", action: action.id, ...fields }}
-    at=${action.aim ? "foe" : "self"}
+    at=${!action.aim ? "self" : action.helps ? "friend" : "foe"}
     most=${Infinity}
     optional=${action.aim === "one"}
     roll=${attacks ? "attack" : action.save && "save"}
