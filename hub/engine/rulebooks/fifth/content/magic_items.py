@@ -71,6 +71,8 @@ class MagicItem(Item):
     alters: Alterations | None = None
     proficient: bool = False
     """Whoever wears or wields it counts as proficient."""
+    wielded_as: Few[Id] = []
+    """Other weapons, proficiency with which will do for it."""
     powers: Few[Power] = []
     holds_spell: SpellLevel | None = None
     """Each copy casts one spell of this level, as a spell scroll does."""

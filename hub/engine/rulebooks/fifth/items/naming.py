@@ -6,19 +6,31 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
+from tablekeep.hub.engine.entries.content import Kind, Listed
 from tablekeep.hub.engine.game.fields import LONGEST_NAME
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.content import ARMOUR, GEAR, MAGIC_ITEMS, SPELLS, WEAPONS
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Item, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import MOST_OF_ONE, Carried
-from tablekeep.hub.engine.rulebooks.fifth.items.things import is_ammunition
+from tablekeep.hub.engine.rulebooks.fifth.items.things import ITEM_KINDS, is_ammunition
 
 Words = frozenset[str]
 
-_SAME = {"armour": "armor", "ft": "feet", "foot": "feet", "grey": "gray", "mithril": "mithral", "stave": "staff"}
-_SKIPPED = {"of", "the", "a", "an", "armor"}
+# Other ways to write the same thing, among them each edition's name for what the other calls otherwise.
+_RESPELT = {
+    "armour": "armor",
+    "grey": "gray",
+    "mithril": "mithral",
+    "ft|foot": "feet",
+    "flametongue": "flame tongue",
+    "(plate|splint) ?mail|full (plate)": r"\1\2",
+    "crossbow (bolts?)|blowgun (needles?)": r"\1\2",
+    "(long|short|great|battle|war|hand|quarter) (sword|bow|axe|hammer|staff|club)": r"\1\2",
+    "level (\\d)|(\\d)(?:st|nd|rd|th)(?:[ -]level)?": r"level\1\2",
+}
+_SKIPPED = {"of", "the", "a", "an", "armor", "hempen"}
 _STAND_INS = {"sword", "weapon", "axe", "ammunition", "arrow"}  # in a magic item's name, for whichever base it has
 _BONUS = re.compile(r"\+ ?([1-9])\b")
 _COUNT = re.compile(r"^(\d{1,4}) ?[x×]? |(?: [x×] ?|×)(\d{1,4})$|\([x×]?(\d{1,4})\)$", re.IGNORECASE)
@@ -30,9 +42,15 @@ _SCROLL = re.compile(r"\b(spell ?scroll|scroll|cantrip|level \d|\d(st|nd|rd|th)(
 @lru_cache(maxsize=4096)
 def words_of(name: str) -> Words:
     plain = re.sub("['’]", "", name.casefold()).replace("+ ", "+")
-    plain = re.sub(r"\b(long|short|great|battle|war|hand|quarter) (?=sword|bow|axe|hammer|staff|club)", r"\1", plain)
+    for written, meant in _RESPELT.items():
+        plain = re.sub(rf"\b(?:{written})\b", meant, plain)
     singular = (re.sub(r"(?<=ch|ss)es$|(?<=\w\w[^s])s$", "", word) for word in re.findall(r"\+?\w+", plain))
-    return frozenset(_SAME.get(word, word) for word in singular) - _SKIPPED
+    return frozenset(singular) - _SKIPPED
+
+
+def _listed(shelf: Shelf, kind: Kind[Listed]) -> list[Listed]:
+    """Without the entries that are one character's own."""
+    return [entry for key, entry in shelf(kind).items() if not key.startswith(OWN)]
 
 
 def _sorts(item: Item) -> set[str]:
@@ -41,7 +59,7 @@ def _sorts(item: Item) -> set[str]:
 
 
 def _possible_bases(shelf: Shelf) -> list[Item]:
-    return [*shelf(WEAPONS).values(), *shelf(ARMOUR).values(), *filter(is_ammunition, shelf(GEAR).values())]
+    return [*_listed(shelf, WEAPONS), *_listed(shelf, ARMOUR), *filter(is_ammunition, _listed(shelf, GEAR))]
 
 
 def bases_of(magic: MagicItem, shelf: Shelf) -> list[Item]:
@@ -65,13 +83,13 @@ def carried_of(item: Item, shelf: Shelf, base: Item | None = None, bonus: int = 
     name = f"{item.own_name} +{bonus}" if bonus else item.own_name
     if base and len(bases) > 1:
         return _line(f"{name} ({base.own_name})", item.id, base.id, bonus, item=item.id, base=base.id, bonus=bonus)
-    plain = Carried(id=item.id, item=item.id, name=item.name, base=base and base.id)
+    plain = Carried(id=item.id, item=item.id, name=item.name, base=base.id if base else None)
     return _line(name, item.id, bonus, item=item.id, base=plain.base, bonus=bonus) if bonus else plain
 
 
 def scroll_of(spell: Spell, shelf: Shelf) -> Carried | None:
-    blank = next((item for item in shelf(MAGIC_ITEMS).values() if item.holds_spell == spell.level), None)
-    return blank and _line(f"Scroll of {spell.own_name}", "scroll-of", spell.id, item=blank.id, spell=spell.id)
+    blank = next((item for item in _listed(shelf, MAGIC_ITEMS) if item.holds_spell == spell.level), None)
+    return _line(f"Scroll of {spell.own_name}", "scroll-of", spell.id, item=blank.id, spell=spell.id) if blank else None
 
 
 def _names(item: Item) -> Iterator[str]:
@@ -90,14 +108,14 @@ def _takes_bonus(item: Item) -> bool:
 
 def _one(name: str, shelf: Shelf) -> Carried | None:
     words = words_of(name)
-    items = [item for kind in (WEAPONS, ARMOUR, MAGIC_ITEMS, GEAR) for item in shelf(kind).values()]
+    items = [item for kind in ITEM_KINDS for item in _listed(shelf, kind)]
     exact = (item for item in items if item.name.casefold() == name.casefold())
     if item := next(exact, None) or next(_called(words, items), None):
         return carried_of(item, shelf)
     if "scroll" in words:
         wanted = words_of(_SCROLL.sub(" ", name))
-        spell = next((spell for spell in shelf(SPELLS).values() if words_of(spell.own_name) == wanted), None)
-        return spell and scroll_of(spell, shelf)
+        spell = next((spell for spell in _listed(shelf, SPELLS) if words_of(spell.own_name) == wanted), None)
+        return scroll_of(spell, shelf) if spell else None
     bonus = int(found[1]) if (found := _BONUS.search(name)) else 0
     words -= {f"+{bonus}"}
     for item in _called(words, items):
@@ -109,10 +127,8 @@ def _one(name: str, shelf: Shelf) -> Carried | None:
             return carried_of(item, shelf, bonus=bonus)
     for base in sorted(_possible_bases(shelf), key=lambda each: -len(words_of(each.own_name))):
         own = words_of(base.own_name)
-        if words in (own, own - {"crossbow", "sling", "blowgun"} if is_ammunition(base) else own):
-            return carried_of(base, shelf, bonus=bonus)
         rest = words - own - _STAND_INS if own <= words else frozenset()
-        for magic in _called(rest, shelf(MAGIC_ITEMS).values(), own | _STAND_INS):
+        for magic in _called(rest, _listed(shelf, MAGIC_ITEMS), own | _STAND_INS):
             if isinstance(magic, MagicItem) and base in bases_of(magic, shelf):
                 return carried_of(magic, shelf, base, 0 if bonus == magic.bonus else bonus)
     return None
@@ -145,3 +161,11 @@ def carried_named(name: str, shelf: Shelf) -> Carried | None:
         if found := read(text, shelf):
             return found.model_copy(update={"count": many})
     return None
+
+
+def names_to_suggest(shelf: Shelf) -> Iterator[str]:
+    """Each of them is read back as what it says."""
+    for item in (item for kind in ITEM_KINDS for item in _listed(shelf, kind)):
+        bases = bases_of(item, shelf) if isinstance(item, MagicItem) else []
+        yield from (carried_of(item, shelf, base).name for base in bases) if bases else [item.name]
+    yield from (scroll.name for spell in _listed(shelf, SPELLS) if (scroll := scroll_of(spell, shelf)))

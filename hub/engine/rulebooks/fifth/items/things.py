@@ -1,10 +1,11 @@
 """A carried thing joined with its entries: what it is as a weapon or armour, its rules, and its powers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.messages import joined
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Shelf
@@ -16,16 +17,28 @@ from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rules.activity import USE, Activity
 from tablekeep.hub.engine.rules.rule import Rule
 
-ITEM_KINDS = (WEAPONS, ARMOUR, GEAR, MAGIC_ITEMS)
+ITEM_KINDS: tuple[Kind[Any], ...] = (WEAPONS, ARMOUR, GEAR, MAGIC_ITEMS)
 POOL = "item."  # then a carried thing's id, a dot, and one of its counters
 CHARGES, COUNT = "charges", "count"
 _OF_AN_ATTACK = (
     "attacks", "damage", "dealt", "critical_from", "critical_dice", "weapon_die", "ability", "magical", "off_hand",
+    "damage_as", "ignores_resistance", "half_on_miss", "mastery", "other_mastery",
 )  # fmt: skip
 
 
 def item_of(shelf: Shelf, key: str | None) -> Item | None:
     return next((shelf(kind)[key] for kind in ITEM_KINDS if key and key in shelf(kind)), None)
+
+
+def entries_under(carried: Iterable[Carried], shelf: Shelf) -> list[tuple[Kind[Any], list[str | None]]]:
+    """The keys of all that those things rest on, by kind."""
+    items: list[str | None] = []
+    spells: list[str | None] = []
+    for each in carried:
+        powers = getattr(item_of(shelf, each.item), "powers", ())
+        items += [each.item, each.base]
+        spells += [each.spell, *(power.spell for power in powers)]
+    return [(SPELLS, spells), *((kind, items) for kind in ITEM_KINDS)]
 
 
 def is_ammunition(item: Item | None) -> bool:
