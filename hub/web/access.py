@@ -70,7 +70,11 @@ def parsed(text: bytes | str) -> Any:
 
 
 async def body_of(request: web.Request, model: type[Model]) -> Model:
-    body = parsed(await request.read())
+    return model_in(await request.read(), model)
+
+
+def model_in(sent: bytes, model: type[Model]) -> Model:
+    body = parsed(sent)
     if not isinstance(body, dict):
         raise Malformed("The body must be a JSON object.")
     try:

@@ -61,6 +61,8 @@ def numbers_shown(creature):
     shown |= {key: sheet[key]["max"] for key in ("hit_dice", "prepared") if sheet.get(key)}
     shown |= {f"saves.{ability}": bonus for ability, bonus in sheet["saves"].items()}
     shown |= {f"slots.{level}": slots["max"] for level, slots in sheet["slots"].items()}
+    preparing = [row for row in sheet.get("classes", ()) if row["prepared"]]
+    shown |= {f"{row['id']}/prepared": row["prepared"]["max"] for row in preparing[1:]}
     for group, rows, member in (
         ("scores", "abilities", "score"),
         ("checks", "abilities", "check"),

@@ -71,9 +71,9 @@ def test_a_file_is_judged_again_on_arrival(running_hub, table):
     sound = finished(running_hub, {"class": "wizard"})["file"]
     for change, status, cause in (
         (lambda file: file.update(version=3), 422, "version 3"),
-        (lambda file: file.pop("format"), 422, "not a character file"),
+        (lambda file: file.pop("format"), 422, "not a character"),
         (lambda file: file["character"].update(levels=[{"class": "wizard"}] * 21), 422, "character.levels"),
-        (lambda file: file["character"].update(species="owl"), 409, "“owl”"),
+        (lambda file: file["character"]["levels"][0].update({"class": "owl"}), 409, "“owl”"),
         (lambda file: file["character"]["abilities"].update(str=18), 409, "standard array"),
         (lambda file: file["character"]["levels"][0]["picks"].update(spells=["wish"]), 409, "slots of level 9"),
     ):

@@ -1,4 +1,4 @@
-"""Fifth-edition characters: the builder, with or without a table, and characters as files."""
+"""Fifth edition's character builder, with or without a table."""
 
 import secrets
 from typing import Annotated, Any
@@ -11,28 +11,25 @@ from tablekeep.hub.engine.dice.chance import Chance
 from tablekeep.hub.engine.dice.throwing import throw
 from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Input, Name, Reference
-from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, Malformed, NotFound
+from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.game.state import Creature
-from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.asking import Step
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import ITEM_KINDS
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_to_choose_from
 from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
-    CharacterFile,
+    Edition,
     Seal,
+    entries_to_take,
     file_of,
     is_sealed,
-    read_file,
     seal_of,
 )
-from tablekeep.hub.engine.rulebooks.fifth.characters.intents.bringing import BringCharacter
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import ROLLED_SCORES, roller
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Draft, Sheet, rebased
 from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
-from tablekeep.hub.errors import Problem
-from tablekeep.hub.packs.files import json_in, plain_keys
+from tablekeep.hub.packs.installed import built_in
 from tablekeep.hub.tables import Table
 from tablekeep.hub.web.access import HUB, body_of, json_reply, seated
 from tablekeep.hub.web.openapi import documented
@@ -59,6 +56,7 @@ class AskedAlone(Asked):
     name: Name | None = None
     """With a name and a finished draft, the reply's `file` is the character file."""
     rolled: SealedScores | None = None
+    rulebook: Edition = "fifth"
 
 
 class AskedAtTable(Asked):
@@ -88,19 +86,20 @@ async def roll_scores(request: web.Request) -> web.Response:
 async def build_alone(request: web.Request) -> web.Response:
     """Judges a draft by the hub's packs: what stands, what each step still needs, its options, and a preview."""
     hub, asked = request.app[HUB], await body_of(request, AskedAlone)
-    rolled = asked.rolled
-    wizard = Wizard(
-        hub.library.entries, rolled.scores if rolled and is_sealed(rolled.scores, rolled.seal, hub.owner_key) else None
-    )
+    rolled, shelf = asked.rolled, hub.library.of_rulebook(asked.rulebook).entries
+    wizard = Wizard(shelf, rolled.scores if rolled and is_sealed(rolled.scores, rolled.seal, hub.owner_key) else None)
     examined = wizard.settle(asked.draft or Draft(), asked.step, asked.fill)
     reply = wizard.view(examined, asked.step) | {"file": None}
     if asked.name and not any(wizard.todo(examined).values()) and (character := wizard.character(examined)):
         character = character.model_copy(update={"hub_rolled": character.method == "rolled"})
-        reply["file"] = file_of(asked.name, character, {}, hub.owner_key).model_dump(mode="json", by_alias=True)
+        entries = entries_to_take(character, shelf, lambda kind: built_in(kind, asked.rulebook))
+        reply["file"] = file_of(asked.name, character, {}, asked.rulebook, entries, hub.owner_key).model_dump(
+            mode="json", by_alias=True
+        )
     return json_reply(reply)
 
 
-def _fifth_table(request: web.Request) -> tuple[Table, Actor]:
+def fifth_table(request: web.Request) -> tuple[Table, Actor]:
     table, actor = seated(request)
     if actor.role not in PHONES:
         raise Forbidden("Only the GM and the players may do that.")
@@ -113,7 +112,7 @@ def _in_keys(table: Table, draft: Draft) -> Draft:
     return Draft.model_validate(table.content.in_keys(draft.model_dump(by_alias=True)))
 
 
-def _own(table: Table, actor: Actor, creature_id: str) -> Creature:
+def own_creature(table: Table, actor: Actor, creature_id: str) -> Creature:
     creature = table.game.creatures.get(creature_id)
     if creature is None or not actor.knows(creature):
         raise NotFound("There is no such creature at this table.")
@@ -127,8 +126,8 @@ def _own(table: Table, actor: Actor, creature_id: str) -> Creature:
 async def build_at_table(request: web.Request) -> web.Response:
     """As the builder without a table, but by this table's copies of the rules and with the scores rolled at it."""
     asked = await body_of(request, AskedAtTable)
-    table, actor = _fifth_table(request)
-    sheet = Sheet() if asked.creature is None else character_in(_own(table, actor, asked.creature))[0]
+    table, actor = fifth_table(request)
+    sheet = Sheet() if asked.creature is None else character_in(own_creature(table, actor, asked.creature))[0]
     rolled = ROLLED_SCORES.of(table.game).get(roller(actor.role, actor.id))
     free = sheet.character is None or (asked.rebuild and actor.role == "gm")
     wizard = Wizard(
@@ -141,43 +140,10 @@ async def build_at_table(request: web.Request) -> web.Response:
     return json_reply(judged | {"base": now and now.model_dump(by_alias=True)})
 
 
-@routes.get("/api/tables/{table}/characters/{creature}/export")
-@documented(reply=CharacterFile, who="GM, or the character's player")
-async def export_character(request: web.Request) -> web.Response:
-    """The character as a file: its build, inventory and adjustments, but nothing that it has spent or suffered."""
-    table, actor = _fifth_table(request)
-    creature = _own(table, actor, request.match_info["creature"])
-    sheet, character = character_in(creature)
-    made = file_of(actor.name_of(creature), character, sheet.adjustments, request.app[HUB].owner_key)
-    return json_reply(made.model_dump(mode="json", by_alias=True))
-
-
-@routes.post("/api/tables/{table}/characters/import")
-@documented(
-    body=CharacterFile, reply=dict[str, Any], who="GM or player", query={"replaces": "A creature that becomes it."}
-)
-async def import_character(request: web.Request) -> web.Response:
-    """Brings a character in, judged again by this table's rules. A player's leaves its adjustments behind."""
-    body = await request.read()
-    table, actor = _fifth_table(request)
-    try:
-        file = read_file(plain_keys(json_in(body, msg("That file")), 2))
-    except Problem as problem:
-        raise Malformed("{cause}.", cause=str(problem)) from None
-    intent = BringCharacter(
-        name=file.name,
-        character=file.character,
-        adjustments=file.adjustments,
-        sealed=is_sealed(file.character.abilities.values(), file.seal, request.app[HUB].owner_key),
-        replaces=request.query["replaces"][:200] if "replaces" in request.query else None,
-    )
-    return json_reply(table.apply(actor, intent))
-
-
 @routes.get("/api/tables/{table}/catalog/items")
 @documented(reply=list[str], who="GM or player")
 async def list_items(request: web.Request) -> web.Response:
     """The names of all the weapons, armour and gear that `character.carry` knows."""
-    table, _ = _fifth_table(request)
+    table, _ = fifth_table(request)
     shelf = shelf_to_choose_from(table.game, table.content)
     return json_reply(sorted(item.name for kind in ITEM_KINDS for item in shelf(kind).values()))

@@ -12,6 +12,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Json, Status
 from tablekeep.hub.engine.game.state import Creature, Effect, Game, Section
 from tablekeep.hub.engine.rulebooks.base import Rulebook
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.waiting import WAITING, waiting_part
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents import advancing, bringing, corrections, gear, making
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import PlainSheet
@@ -86,6 +87,7 @@ class Fifth(Rulebook):
     parts = (
         Whole("attacks", card_views.cards_part, lambda move: _stale(move, CARDS), personal=True),
         Whole("calls", card_views.calls_part, lambda move: _stale(move, CALLS), personal=True),
+        Whole("waiting_characters", waiting_part, lambda move: move.wrote(WAITING), personal=True),
         Whole("own_rolls", views.own_rolls, lambda move: move.wrote(CUSTOMS)),
     )
 

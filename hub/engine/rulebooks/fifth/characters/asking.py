@@ -42,6 +42,7 @@ class Question(NamedTuple):
     options: list[Option]
     picked: list[str]
     optional: bool = False
+    allowed: int = 0  # by the rules alone. `most` may be another number for a copied character
 
     @property
     def left(self) -> int:
@@ -72,6 +73,7 @@ class Asker:
     ) -> list[str]:
         """`bar` is a requirement that depends on its other picks. No option is taken twice within a `pool`."""
         excused = self._copied.excused.get(key, [])
+        allowed = count
         count = max(count - self._copied.unasked.get(key, 0), sum(pick in excused for pick in self._picked(key)))
         if not count:
             return []
@@ -98,7 +100,7 @@ class Asker:
             shown = [o if o.unmet or o.id in taken else o._replace(unmet=bar(o.id, taken)) for o in shown]
         if pool:
             self._reserve(self._pools.setdefault(pool, []), taken, name)
-        self.questions.append(Question(key, name, step, count, shown, taken, optional))
+        self.questions.append(Question(key, name, step, count, shown, taken, optional, allowed))
         return taken
 
     def _any(self, key: str) -> Option | None:

@@ -3,27 +3,32 @@
 import hashlib
 import hmac
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import StringConstraints, ValidationError
 from pydantic_core import to_json
 
-from tablekeep.hub.engine.game.fields import Input, Name
+from tablekeep.hub.engine.game.fields import Input, Json, Name
 from tablekeep.hub.engine.game.refusals import Malformed, explain
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Adjustments, Character
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import Entries
+from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import entries_used
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Adjustments, Character, Shelf, stored
 from tablekeep.hub.upgrades import VERSION, CannotUpgrade, upgraded_character
 
 FORMAT = "tablekeep-character"
+Edition = Literal["fifth", "fifth-2024"]
 Seal = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
 
 
 class CharacterFile(Input):
     format: Literal["tablekeep-character"]
     version: Literal[2]
-    rulebook: Literal["fifth"]
+    rulebook: Edition
     name: Name
     character: Character
     adjustments: Adjustments = {}
+    entries: dict[str, list[Json]] = {}
+    """What it rests on beyond the built-in packs, by kind, as a pack has them."""
     seal: Seal | None = None
     """Shows the hub that made it that it rolled these six scores."""
 
@@ -36,16 +41,32 @@ def is_sealed(scores: Iterable[int], seal: str | None, secret: str) -> bool:
     return hmac.compare_digest(seal or "", seal_of(scores, secret))
 
 
-def file_of(name: str, character: Character, adjustments: Adjustments, secret: str) -> CharacterFile:
+def file_of(
+    name: str, character: Character, adjustments: Adjustments, rulebook: str, entries: Entries, secret: str
+) -> CharacterFile:
     return CharacterFile(
         format="tablekeep-character",
         version=2,
-        rulebook="fifth",
+        rulebook=cast(Edition, rulebook),
         name=name,
         character=Character.model_validate_json(to_json(character.model_dump(by_alias=True))),  # in plain English
         adjustments=adjustments,
+        entries=entries,
         seal=seal_of(character.abilities.values(), secret) if character.hub_rolled else None,
     )
+
+
+def entries_to_take(character: Character, shelf: Shelf, built_in: Shelf) -> Entries:
+    """So that it is whole on a hub that lacks its packs."""
+    taken = {
+        kind.name: [
+            stored(shelf(kind)[key])
+            for key in dict.fromkeys(keys)
+            if key and key in shelf(kind) and key not in built_in(kind)
+        ]
+        for kind, keys in entries_used(character, shelf)
+    }
+    return {name: entries for name, entries in taken.items() if entries}
 
 
 def read_file(sent: object) -> CharacterFile:

@@ -33,11 +33,17 @@ class PactView(PoolView):
     level: int
 
 
+class PreparedView(TypedDict):
+    count: int
+    max: int
+
+
 class CareerView(TypedDict):
     id: str
     name: str
     level: int
     subclass: str | None
+    prepared: PreparedView | None
 
 
 class AbilityView(TypedDict):
@@ -130,11 +136,6 @@ class CarriedView(TypedDict):
     equipped: bool
     wearable: bool
     needs: str | None
-
-
-class PreparedView(TypedDict):
-    count: int
-    max: int
 
 
 PortraitView = TypedDict("PortraitView", {"style": str, "class": str | None, "species": str | None})

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.fight.sheet_changes import merged
@@ -30,7 +30,8 @@ Shelf = Callable[[Kind[Any]], Mapping[str, Any]]
 Method = Literal["point-buy", "standard", "rolled", "typed"]
 Portrait = Literal["heraldic", "glass", "woodcut", "stars"]
 Coin = Literal["pp", "gp", "ep", "sp", "cp"]
-Picks = Annotated[dict[Reference, Annotated[list[Id], Field(max_length=250)]], Field(max_length=250)]
+MOST_PICKS = 250
+Picks = Annotated[dict[Reference, Annotated[list[Id], Field(max_length=MOST_PICKS)]], Field(max_length=250)]
 
 MOST_ITEMS = 100
 MOST_COINS = 9_999_999
@@ -77,6 +78,8 @@ class Pending(Input):
 
 
 class ClassLevel(Input):
+    model_config = ConfigDict(serialize_by_alias=True)
+
     class_: Id = Field(alias="class")
     picks: Picks = {}
     """The answers that were given on reaching it."""

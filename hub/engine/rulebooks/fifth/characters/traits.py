@@ -262,7 +262,12 @@ class Traits:
             parts = [Part(msg("level"), career.level), self.modifier(casting.ability)]
         else:
             parts = [Part(msg("half the level"), career.level // 2), self.modifier(casting.ability)]
-        return self.ledger.number(f"prepared.{career.class_.id}" if career.prefix else "prepared", parts, 1, 99)
+        return self.ledger.number(self.prepared_key(career), parts, 1, 99)
+
+    def prepared_key(self, career: Career) -> str:
+        """In `why`. Only the second class that prepares spells, and any after it, is named."""
+        first = next(each for each, casting in self.casters if casting.is_preparing and casting.slots_at(each.level))
+        return "prepared" if career is first else f"{career.prefix}prepared"
 
 
 def traits_of(character: Character, shelf: Shelf, more: Iterable[Source] = (), facts: Facts = NO_FACTS) -> Traits:

@@ -8,6 +8,7 @@ from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.messages import term
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import asks_of, spell_asks
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import WORTH, is_wearable, item_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.careers import Career
 from tablekeep.hub.engine.rulebooks.fifth.characters.hit_dice import HIT_DICE, hit_dice_left
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
@@ -229,6 +230,17 @@ def _feature(key: str, held: HeldFeature, numbers: Numbers, spent: int) -> Featu
     }
 
 
+def _career(career: Career, traits: Traits) -> CareerView:
+    most, prepared = traits.most_prepared(career), traits.picked(career.prefix + PREPARED)
+    return {
+        "id": career.class_.id,
+        "name": name_of(career.class_),
+        "level": career.level,
+        "subclass": name_of(career.subclass) if career.subclass else None,
+        "prepared": {"count": len(prepared), "max": most.value} if most else None,
+    }
+
+
 def character_view(character: Character, traits: Traits) -> CharacterView:
     shelf = traits.shelf
 
@@ -236,18 +248,7 @@ def character_view(character: Character, traits: Traits) -> CharacterView:
         return [name_of(shelf(kind)[key]) if key in shelf(kind) else key.replace("-", " ").capitalize() for key in keys]
 
     items = [(carried, item_of(shelf, carried.item)) for carried in character.items]
-    classes: list[CareerView] = [
-        {
-            "id": c.class_.id,
-            "name": name_of(c.class_),
-            "level": c.level,
-            "subclass": name_of(c.subclass) if c.subclass else None,
-        }
-        for c in traits.careers
-    ]
-    preparing = {c.prefix + PREPARED: most.value for c in traits.careers if (most := traits.most_prepared(c))}
-    most_prepared = sum(most - traits.copied.unasked.get(key, 0) for key, most in preparing.items())
-    prepared = sum(len(traits.picked(key)) for key in preparing)
+    classes = [_career(career, traits) for career in traits.careers]
     return {
         "class": name_of(traits.class_),
         "classes": classes,
@@ -258,7 +259,7 @@ def character_view(character: Character, traits: Traits) -> CharacterView:
         "background": name_of(traits.background) if traits.background else None,
         "portrait": {"style": character.portrait, "class": traits.draft.class_, "species": character.species},
         "pending": [{"id": each.id, "name": each.name, "left": each.left} for each in character.pending],
-        "prepared": {"count": prepared, "max": most_prepared} if preparing else None,
+        "prepared": next(filter(None, (each["prepared"] for each in classes)), None),
         "spellbook": any(casting.has_spellbook for _, casting in traits.casters),
         "languages": names(traits.all_of("languages", "language"), LANGUAGES),
         "tools": names(traits.all_of("tools", "tool"), GEAR),

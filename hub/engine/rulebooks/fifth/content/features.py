@@ -42,7 +42,7 @@ class GrantedSpell(Input):
     spell: Id
     level: Level = 1
     """The level from which it is had."""
-    how: Literal["prepared", "listed", "at_will", "daily", "daily_slot"] = "prepared"
+    how: Literal["prepared", "listed", "at_will", "daily", "daily_slot", "ritual"] = "prepared"
     """`at_will` and `daily` (once a long rest) take no slot; `daily_slot` is once a long rest and takes one."""
     ability: Ability | None = None
     """Left out, the class's."""

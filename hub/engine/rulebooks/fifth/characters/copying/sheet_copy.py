@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablekeep.hub.engine.game.fields import Input, Maximum, Modifier, Name, Points, Reference
+from tablekeep.hub.engine.game.fields import Id, Input, Maximum, Modifier, Name, Points, Reference
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_COINS, Coin
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     Ability,
@@ -31,6 +31,8 @@ class Named(Input):
 
     name: Name
     description: Description = ""
+    entry: Id | None = None
+    """The key of the table's entry that it is known to be."""
 
 
 class CopiedClass(Named):
@@ -58,6 +60,9 @@ class CopiedSpell(Named):
     """Left out, the first class that could have it."""
     how: Literal["prepared", "known", "always", "at_will", "daily", "ritual"] = "prepared"
     """`known` is in a spellbook and not prepared. `always` does not count among the prepared."""
+    uses: Annotated[int, Field(ge=1, le=99)] = 1
+    """Of a `daily` one, between rests."""
+    rest: Rest = "long"
     ability: Ability | None = None
     """Where it is not the class's."""
     time: Line = ""
@@ -72,6 +77,10 @@ class CopiedSpell(Named):
     damage: Dice | None = None
     damage_type: DamageType | None = None
     healing: Dice | None = None
+    more_dice: Count = 0
+    """Gained for each slot level above its own, or by a cantrip at levels 5, 11 and 17."""
+    adds_modifier: bool = False
+    """Its damage or healing has the casting modifier on top."""
 
 
 class CopiedAttack(Named):
@@ -87,6 +96,8 @@ class CopiedItem(Named):
     count: Annotated[int, Field(ge=1, le=9999)] = 1
     equipped: bool = False
     attuned: bool = False
+    attunement: bool = False
+    """It works only once it is attuned."""
     base: Name | None = None
     """The ordinary weapon or armour that it is a kind of."""
     bonus: Count = 0
@@ -110,6 +121,8 @@ class SheetCopy(Input):
     size: Size | None = None
     abilities: dict[Ability, Score] = {}
     """Final: with species, improvements and items. One left out is 10."""
+    natural: dict[Ability, Score] = {}
+    """Without items, where one of those sets a score."""
     max_hp: Maximum | None = None
     hp: Points | None = None
     """Left out, it is unhurt. A character that is at the table already keeps its own wounds."""
@@ -124,6 +137,8 @@ class SheetCopy(Input):
     expertise: Few[Name] = []
     training: Few[Name] = []
     """Armour, weapons and tools that it is proficient with."""
+    masteries: Few[Name] = []
+    """The weapons whose mastery property it uses."""
     languages: Few[Name] = []
     resist: Few[DamageType] = []
     immune: Few[DamageType] = []

@@ -14,6 +14,7 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import character_of, fault_in_change, legal, shelf_at
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.offsets import without_explained_offsets
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.levelling import Levelling
+from tablekeep.hub.engine.rulebooks.fifth.characters.intents.newcomer import keep_wounds
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in, write
 from tablekeep.hub.engine.rulebooks.fifth.characters.questions import examine
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import fault_in
@@ -93,9 +94,7 @@ class AdvanceCharacter(CreatureIntent, Levelling):
             after = write(
                 play, after, sheet, character=self.with_hit_points(play, character, now.level, after.public_name)
             )
-        if (gain := numbers_of(play.game, after).why["max_hp"].value - was) > 0:
-            most = min(9999, creature.max_hp + gain)
-            play.change(after, max_hp=most, hp=creature.hp and min(most, creature.hp + gain))
+        keep_wounds(play, after, was)
         play.source = msg("a new level")
         play.tell(
             msg("{who} is now level {level}", level=draft.level)

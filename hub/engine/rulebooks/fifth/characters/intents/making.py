@@ -6,15 +6,16 @@ from pydantic import model_validator
 
 from tablekeep.hub.engine.deciding.intent import PHONES, Intent
 from tablekeep.hub.engine.deciding.play import Play
-from tablekeep.hub.engine.game.fields import Id, Json, Reference
+from tablekeep.hub.engine.game.fields import Id, Json, Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden
 from tablekeep.hub.engine.game.state import Record, Section
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import counted, equipped
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import character_of, legal, shelf_at
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import SUBCLASS
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.arrival import Arrival
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.levelling import Levelling
-from tablekeep.hub.engine.rulebooks.fifth.characters.intents.newcomer import Newcomer
+from tablekeep.hub.engine.rulebooks.fifth.characters.intents.newcomer import Newcomer, seat
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.questions import examine
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL, fault_in
@@ -24,7 +25,6 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import (
     Copied,
     Draft,
     Method,
-    Sheet,
     draft_of,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits, traits_of
@@ -73,6 +73,7 @@ class CreateCharacter(Newcomer, Levelling, Draft):
     """
 
     type: Literal["character.create"] = "character.create"
+    name: Name
     species: Id
     method: Method
     armor: Id | None = None
@@ -107,7 +108,10 @@ class CreateCharacter(Newcomer, Levelling, Draft):
         if rolled and not fault_in("rolled", self.abilities, rolled.scores):
             character = character.model_copy(update={"hub_rolled": True})
             play.put(ROLLED_SCORES, key, None)
-        result = self.seat(play, Sheet(character=character), character)
+        player, old = self.played_by(play), self.replaced(play)
+        if old and "character" in old.sheet:
+            raise Conflict("{name} is a character already.", name=old.public_name)
+        result = seat(play, Arrival(name=self.name, character=character), player, old, self.creature)
         return result | {"warnings": warnings} if self.method == "typed" else result
 
     def _armoured(self, play: Play, character: Character, traits: Traits, warnings: list[str]) -> Character:

@@ -1,0 +1,224 @@
+"""From a sheet's names to a build: its classes and origins, the options that it took, and its spells."""
+
+from typing import cast
+
+from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.careers import SUBCLASS, Career
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.gear import known_rules
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import called, details, find, key_words, wholes
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import (
+    OwnEntries,
+    casting_of,
+    feature_fields,
+    improvements,
+    spell_fields,
+)
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
+    CopiedClass,
+    CopiedFeature,
+    CopiedSpell,
+    Named,
+    SheetCopy,
+)
+from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_PICKS, Copied, Draft, class_fields
+from tablekeep.hub.engine.rulebooks.fifth.characters.traits import CANTRIPS, KNOWN, PREPARED, Traits
+from tablekeep.hub.engine.rulebooks.fifth.content import (
+    BACKGROUNDS,
+    CLASSES,
+    FEATS,
+    SPECIES,
+    SPELLS,
+    SUBCLASSES,
+    WEAPONS,
+)
+from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature, GrantedSpell, Uses
+from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting, Species
+from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability, at_level
+
+_UNKNOWN = Named(name="Unknown")
+
+
+class CopiedBuild:
+    def __init__(self, copy: SheetCopy, own: OwnEntries, notes: list[str]) -> None:
+        self.copy, self.own, self.notes = copy, own, notes
+        self.picks: dict[str, list[str]] = {}
+        self.excused: dict[str, list[str]] = {}
+        self.feats: list[str] = []
+        self.granted: list[GrantedSpell] = []  # spells that are on no class's list
+        self.uses: dict[str, int] = {}  # of the packs' features, as the sheet counts them
+        self._fields: Json = {"method": "typed", "abilities": dict.fromkeys(ABILITIES, 10) | copy.abilities}
+        self._classes: dict[frozenset[str], str] = {}
+        self._take_classes()
+        self._take_origins()
+        self._take_features()
+        self._take_spells()
+
+    @property
+    def draft(self) -> Draft:
+        return Draft.model_construct(**self._fields, picks=self.picks)
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(self.draft, self.own, copied=Copied.model_construct(feats=self.feats))
+
+    def _pick(self, key: str, pick: str, *, now: bool = True) -> None:
+        """Unless `now`, it may only be picked later."""
+        answers = [self.excused, self.picks] if now and key not in FIELDS else [self.excused]
+        for each in answers:
+            each[key] = list(dict.fromkeys([*each.get(key, ()), pick]))[:MOST_PICKS]
+        if now and key in FIELDS:
+            self._fields[FIELDS[key]] = pick
+
+    def _own_casting(self, given: CopiedClass, usual: str) -> Casting | None:
+        """A sheet with slots and one class says that the class casts, if nothing else does."""
+        copy = self.copy
+        if not (given.casting or given.progression or (any(copy.slots or ()) and len(copy.classes) == 1)):
+            return None
+        mental: tuple[Ability, ...] = ("int", "wis", "cha")
+        ability = given.casting or max(mental, key=lambda each: copy.abilities.get(each, 10))
+        fits = (
+            each
+            for each in ("full", "half", "third")
+            if casting_of(ability, each).slots_at(given.level)
+            == {level: count for level, count in enumerate(copy.slots or (), 1) if count}
+        )
+        return casting_of(ability, given.progression or next(fits, usual))
+
+    def _take_classes(self) -> None:
+        own, levels = self.own, list[str]()
+        for given in self.copy.classes:
+            class_ = own(CLASSES).get(self._classes.get(key_words(given.name), "")) or find(own(CLASSES), given)
+            if class_ is None:
+                if not given.hit_die:
+                    self.notes.append(msg("{name} is given a d8 for its hit die.", name=given.name))
+                casting = self._own_casting(given, "full")
+                class_ = own.add(CLASSES, given, hit_die=given.hit_die or 8, casting=casting, features=improvements())
+            self._classes[key_words(given.name)] = class_.id
+            self._pick("class", class_.id, now=False)
+            if len(levels) < 20 and given.subclass:
+                its = {key: each for key, each in own(SUBCLASSES).items() if each.of_class == class_.id}
+                casting = None if class_.casting else self._own_casting(given, "third")
+                subclass = find(its, given.subclass) or own.add(
+                    SUBCLASSES, given.subclass, of_class=class_.id, casting=casting
+                )
+                self._pick(SUBCLASS if levels[:1] in ([], [class_.id]) else f"{class_.id}/{SUBCLASS}", subclass.id)
+            levels += [class_.id] * given.level
+        if len(levels) > 20:
+            self.notes.append(msg("Its classes come to {levels} levels. Only the first 20 count.", levels=len(levels)))
+        self._fields |= class_fields(levels[:20])
+
+    def _take_origins(self) -> None:
+        own, copy = self.own, self.copy
+        given = copy.species or _UNKNOWN
+        species = called(own(SPECIES).values(), given.name) or self._with_lineage(given) or find(own(SPECIES), given)
+        species = own(SPECIES).get(given.entry or "") or species
+        self._pick("species", (species or own.add(SPECIES, given, size=copy.size, speed=self._own_speed())).id)
+        if copy.background:
+            background = find(own(BACKGROUNDS), copy.background) or own.add(BACKGROUNDS, copy.background)
+            self._pick("background", background.id)
+
+    def _own_speed(self) -> int | None:
+        """A slow species is the likeliest cause of a low speed, and a class of a high one."""
+        return self.copy.speed if self.copy.speed and self.copy.speed < 30 else None
+
+    def _with_lineage(self, given: Named) -> Species | None:
+        """A species with one of its own options, as "Wood Elf" or "Dragonborn (Red)"."""
+        words = key_words(given.name)
+        for species in self.own(SPECIES).values():
+            if (its := key_words(species.own_name)) < words:
+                for choice in (choice for feature in species.features for choice in feature.choices):
+                    for option in (each for each in choice.options if words - its <= key_words(each.name)):
+                        self._pick(choice.id, option.id)
+                        return cast(Species, species)
+        return None
+
+    def _take_features(self) -> None:
+        """An option may bring choices of its own, so those that are not known are tried again after any that is."""
+        left = list(self.copy.features)
+        while len(unknown := self._unknown_among(left)) < len(left):
+            left = unknown
+        for given in left:
+            rules = known_rules(given.rules, given.name, self.notes)
+            self.feats.append(self.own.add(FEATS, given, rules=rules, **feature_fields(given)).id)
+        self.has_own_features = bool(left)
+        weapons = (called(self.own(WEAPONS).values(), *wholes(name)) for name in self.copy.masteries)
+        asked = [choice for _, choice in self.traits.choices if choice.kind == "weapon"]
+        for weapon in filter(None, weapons) if asked else ():
+            self._pick(asked[0].id, weapon.id)
+
+    def _unknown_among(self, features: list[CopiedFeature]) -> list[CopiedFeature]:
+        traits, feats, unknown = self.traits, self.own(FEATS), []
+        had = [each.feature for each in traits.had]
+        counted = [feature for feature in had if feature.uses]
+        for given in features:
+            names = wholes(given.name)
+            found = self._as_option(traits, *details(given.name), *names) or called(had, *names)
+            feat = None if found else find(feats, given) or called(feats.values(), *details(given.name))
+            if feat and feat.id not in self.feats and feat not in had:
+                self.feats.append(feat.id)
+            found = found or feat
+            if given.uses and not (found and found.uses):  # "Sorcery points" are counted by Font of Magic
+                found = next((each for each in counted if given.name.casefold() in each.text.casefold()), found)
+            if found and found.uses and given.uses:
+                self.uses[f"uses.{found.id}"] = given.uses
+            unknown += [] if found else [given]
+        return unknown
+
+    def _as_option(self, traits: Traits, *names: str) -> Feature | None:
+        """For the first choice that offers it and has room, or else the last."""
+        offers = [(had, c, option) for had, c in traits.choices if (option := called(c.options, *names))]
+        for had, choice, option in offers:
+            picked = self.picks.get(choice.id, [])
+            if option.id in picked or len(picked) < choice.count_at(traits.level_for(had)) or choice is offers[-1][1]:
+                self._pick(choice.id, option.id)
+                return option
+        return None
+
+    def _take_spells(self) -> None:
+        traits, own = self.traits, self.own
+        given_anyway = {granted.spell for _, granted in traits.granted_spells if granted.how != "listed"}
+        for given in self.copy.spells:
+            spell = find(own(SPELLS), given) or self._own_spell(given)
+            career = self._caster_of(traits, given, spell) if given.how in ("prepared", "known") else None
+            casting = career.casting if career else None
+            if career and casting and spell.level and casting.has_spellbook:
+                self._pick(career.prefix + KNOWN, spell.id)
+            if spell.id in given_anyway:
+                continue
+            if not (career and casting):
+                has_slots = any(self.copy.slots or ()) or any(each.slots_at(c.level) for c, each in traits.casters)
+                usual = "prepared" if has_slots or not spell.level else "daily"
+                how = given.how if given.how in ("at_will", "daily", "ritual") else usual
+                free = Uses(count=str(given.uses), rest=given.rest) if how == "daily" else None
+                fields = {"spell": spell.id, "how": how, "ability": given.ability, "free": free}
+                self.granted.append(GrantedSpell.model_validate(fields))
+            elif spell.level and casting.is_preparing:
+                self._pick(career.prefix + PREPARED, spell.id, now=given.how == "prepared")
+            else:
+                self._pick(career.prefix + (KNOWN if spell.level else CANTRIPS), spell.id)
+
+    def _own_spell(self, given: CopiedSpell) -> Spell:
+        if given.level is None:
+            self.notes.append(msg("{name} has no level on the sheet, and is taken to be of level 1.", name=given.name))
+        return self.own.add(SPELLS, given, **spell_fields(given))
+
+    def _caster_of(self, traits: Traits, given: CopiedSpell, spell: Spell) -> Career | None:
+        """The class that the sheet names, or else the first that has the spell on its list, or else the first."""
+        able = [
+            (career, casting)
+            for career, casting in traits.casters
+            if (casting.highest_slot(career.level) if spell.level else at_level(casting.cantrips, career.level))
+            and (casting.is_preparing or casting.known or not spell.level)
+            and given.ability in (None, casting.ability)
+        ]
+        named = self._classes.get(key_words(given.of_class or ""))
+        able.sort(
+            key=lambda pair: (
+                pair[0].class_.id != named,
+                (pair[1].spell_list or pair[0].class_.id) not in spell.classes,
+            )
+        )
+        return able[0][0] if able else None

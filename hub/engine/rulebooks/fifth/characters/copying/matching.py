@@ -1,0 +1,49 @@
+"""Finding a pack's entry by the name that a sheet has for it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import Named
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import words_of
+
+Found = TypeVar("Found", bound=Described)
+# Sheets and packs differ in these: "Life" is the "Life Domain", and "Ki" its "Ki Points".
+_SAYS_NOTHING = frozenset({
+    "path", "college", "domain", "circle", "way", "warrior", "oath", "school", "patron", "bloodline", "sorcery",
+    "archetype", "point", "pool", "use", "feat", "legacy", "ancestry", "lineage", "2014", "2024", "proficiency",
+})  # fmt: skip
+_SAME = {"evoker": "evocation", "defence": "defense", "duelling": "dueling", "unarmoured": "unarmored", "elven": "elf"}
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_MAKER = re.compile(r"^\w+['’]s ")
+
+
+def key_words(name: str) -> frozenset[str]:
+    words = frozenset(_SAME.get(word, word) for word in words_of(name))
+    return words - _SAYS_NOTHING or words
+
+
+def wholes(name: str) -> list[str]:
+    """The name itself, then without a remark, then as the SRD has what a named wizard made."""
+    plain = _ASIDE.sub(" ", name).strip()
+    return [name, plain, *(_MAKER.sub(stand_in, plain) for stand_in in ("", "Arcane ", "Arcanist's "))]
+
+
+def details(name: str) -> list[str]:
+    """What follows a heading: "Defense" in "Fighting Style: Defense" and in "Fighting Style (Defense)"."""
+    return [*re.split(r": | [-–] ", name)[1:], *_ASIDE.findall(name)]
+
+
+def called(entries: Iterable[Found], *names: str) -> Found | None:
+    """The first entry that the first possible name means. Never one that came with another character."""
+    known: dict[frozenset[str], Found] = {}
+    for entry in entries:
+        if not entry.id.startswith(OWN):
+            known.setdefault(key_words(entry.own_name), entry)
+    return next((known[words] for name in names if (words := key_words(name)) and words in known), None)
+
+
+def find(entries: Mapping[str, Found], named: Named) -> Found | None:
+    return entries.get(named.entry or "") or called(entries.values(), *wholes(named.name))
