@@ -68,11 +68,12 @@ def numbers_shown(creature):
         ("checks", "abilities", "check"),
         ("skills", "skills", "bonus"),
         ("attacks", "attacks", "bonus"),
+        ("attacks", "powers", "bonus"),
         ("damage", "attacks", "damage_bonus"),
         ("uses", "features", "max"),
         ("dc", "features", "dc"),
     ):
-        shown |= {f"{group}.{row['id']}": row[member] for row in sheet[rows]}
+        shown |= {f"{group}.{row['id']}": row[member] for row in sheet.get(rows, ()) if row[member] is not None}
     return {key: value for key, value in shown.items() if value is not None}
 
 

@@ -25,7 +25,7 @@ _KEPT = [
     for kind in (
         content.CLASSES, content.SUBCLASSES, content.SPECIES, content.BACKGROUNDS, content.FEATS, content.SKILLS,
         content.LANGUAGES, content.SPELLS, content.WEAPONS, content.ARMOUR, content.GEAR, content.CONDITIONS,
-        content.RULES,
+        content.RULES, content.MAGIC_ITEMS,
     )
 ]  # fmt: skip
 _KEPT_FOR_MONSTERS = [kind.kept.name for kind in (content.SKILLS, content.SPELLS, content.CONDITIONS, content.RULES)]
