@@ -109,6 +109,7 @@ class SpellView(Usable):
     area: bool
     save: str | None
     ways: list[str]
+    after_hit: bool
 
 
 class FeatureView(Usable):

@@ -199,6 +199,7 @@ def spells_view(numbers: Numbers) -> list[SpellView]:
             "area": spell.area,
             "save": spell.activity.save.ability if spell.activity.save else None,
             "ways": sorted(castable.ways),
+            "after_hit": spell.after_hit,
             "options": _options(with_weapons(numbers, spell.activity)),
             "asks": spell_asks(numbers, castable),
         }
