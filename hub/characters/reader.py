@@ -1,9 +1,9 @@
-"""Tells what kind of character file some bytes are, and reads it."""
+"""Tells what kind of character file some bytes are, and reads it.
 
-from tablekeep.hub.characters.beyond.sheet import read_beyond
-from tablekeep.hub.characters.foundry.sheet import read_foundry
+Each reader is imported when it is needed, so that the hub's own process never loads PDFium or lxml.
+"""
+
 from tablekeep.hub.characters.node import Node
-from tablekeep.hub.characters.pdf.sheet import read_pdf
 from tablekeep.hub.characters.reading import Notes, Reading
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
@@ -19,6 +19,8 @@ def read_character(data: bytes) -> Reading | Json:
         raise Problem(msg("A character file may be {most} MB at most.", most=MOST_MB))
     notes = Notes()
     if b"%PDF-" in data[:1024]:
+        from tablekeep.hub.characters.pdf.sheet import read_pdf
+
         return read_pdf(data, notes)
     try:
         document = json_in(data, msg("That file"))
@@ -32,8 +34,12 @@ def read_character(data: bytes) -> Reading | Json:
         return own
     for wrapped in (top, top["data"], top["character"], top["ddb.character"], top["data.character"]):
         if wrapped["stats"] and wrapped["classes"].given:
+            from tablekeep.hub.characters.beyond.sheet import read_beyond
+
             return read_beyond(wrapped)
     if top["system.abilities"] or top["data.abilities"]:
+        from tablekeep.hub.characters.foundry.sheet import read_foundry
+
         return read_foundry(top)
     if top["success"].given and not top["success"].flag:
         raise Problem(

@@ -23,11 +23,12 @@ CONDITIONS = (
     "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
 )  # fmt: skip
+MASTERY = "cleave|graze|nick|push|sap|slow|topple|vex"
 COINS = ("cp", "sp", "ep", "gp", "pp")
 # Headings that other programs list among features, for what a sheet has boxes of its own.
 _HEADING = re.compile(
     r"(\d+: )?(.* )?ability score (improvement|increase)s?|core \w+ traits|\w+ subclass|hit points|proficiencies"
-    r"|equipment|languages?|age|alignment|size|speed|creature type|darkvision|spellcasting|pact magic|feat|skills"
+    r"|equipment|languages?|age|alignment|size|speed|creature type|darkvision.*|spellcasting|pact magic|feat|skills"
     r"|epic boon|(metamagic|eldritch invocation|maneuver) options|primal path|bard college|divine domain|druid circle"
     r"|martial archetype|monastic tradition|sacred oath|ranger archetype|roguish archetype|sorcerous origin"
     r"|otherworldly patron|arcane tradition|artificer specialist"
@@ -54,6 +55,12 @@ def proficiency_at(level: int) -> int:
 
 def dice_plus(dice: str, bonus: int) -> str:
     return f"{dice}{bonus:+}" if dice and bonus else dice or str(max(bonus, 0))
+
+
+def measure(count: int, unit: str) -> str:
+    """A spell's time, range or duration."""
+    plural = count > 1 and unit in ("round", "turn", "minute", "hour", "day")
+    return f"{count} {unit}{'s' * plural}" if count and unit else unit
 
 
 def damage_type(word: str) -> str | None:

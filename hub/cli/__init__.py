@@ -22,6 +22,7 @@ COMMANDS = {
     "pack": "import and check content packs, and print their schema and credits",
     "rulebook": "check a rulebook made of data, and print the schema",
     "module": "find the keyed locations of an adventure",
+    "character": "show what would be read in a character file",
     "sim": "run the token simulator",
     "provision": "set up a token over USB",
     "case": "write a printable case for a token",

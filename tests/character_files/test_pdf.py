@@ -35,7 +35,7 @@ def test_the_2014_sheet():
         ("Chain mail", 1, True), ("shield", 1, True), ("longsword", 1, True),
         ("daggers", 2, False), ("Rope, hempen (50 feet)", 1, False),
     ]  # fmt: skip
-    assert (sheet.languages, sheet.training) == (["Common", "Sahuagin"], ["light Armor", "shields"])
+    assert (sheet.languages, sheet.training) == (["Common", "Sahuagin"], ["Light Armor", "Shields"])
     assert {each.name: each.uses for each in sheet.features} == {
         "Lay on Hands": 25,
         "Grudge": None,

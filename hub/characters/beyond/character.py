@@ -13,6 +13,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Abilit
 
 STATS: dict[int, Ability] = dict(enumerate(ABILITIES, 1))
 _ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2
+_STATED_MAXIMUM = re.compile(r"maximum (?:of|is now) (\d\d)")
 _CLASS_FEATURE = 12168134  # as a `componentTypeId`
 
 
@@ -88,6 +89,7 @@ class Character:
         self.proficiency = proficiency_at(self.level)
         self.proficiency += self.bonus("proficiency-bonus")
         self.scores = {ability: self._score(number, ability) for number, ability in STATS.items()}
+        self.natural = {ability: self._score(number, ability, items=False) for number, ability in STATS.items()}
         self.modifiers = {ability: modifier(score or 10) for ability, score in self.scores.items()}
 
     def custom(self, kind: Custom, of: object = "") -> Node:
@@ -178,27 +180,27 @@ class Character:
                     if item["isAttuned"].flag or not each["requiresAttunement"].flag:
                         yield part, each
 
-    def _score(self, number: int, ability: Ability) -> int:
+    def _score(self, number: int, ability: Ability, items: bool = True) -> int:
+        def holding(kind: str, subject: str = f"{ABILITY_NAMES[ability]}-score") -> list[tuple[Part, Node]]:
+            return [(part, each) for part, each in self.holding(kind, subject) if items or part.group != "item"]
+
+        def worths(kind: str) -> list[int]:
+            return [self.worth(each) for _, each in holding(kind)]
+
         base, other, override = (
             sum(row["value"].whole for row in self.file[stats] if row["id"].whole == number)
             for stats in ("stats", "bonusStats", "overrideStats")
         )
-        subject = f"{ABILITY_NAMES[ability]}-score"
-        raises = self.holding("bonus", subject)
+        raisers = {id(part) for part, _ in holding("bonus")}
         most = 20 + sum(
             each.first("value", "fixedValue").whole
-            for part, each in self.holding("bonus", "ability-score-maximum")
-            if each["statId"].whole == number or (not each["statId"] and any(part is by for by, _ in raises))
+            for part, each in holding("bonus", "ability-score-maximum")
+            if each["statId"].whole == number or (not each["statId"] and id(part) in raisers)
         )
-        stated = (re.search(r"maximum (?:of|is now) (\d\d)", each["restriction"].word) for _, each in raises)
+        stated = (_STATED_MAXIMUM.search(each["restriction"].word) for _, each in holding("bonus"))
         most = max([most, *(int(found[1]) for found in stated if found)])
         if base > most and not override:
-            self.notes.add(
-                msg(
-                    "D&D Beyond holds {ability} {score} down to {most}.", ability=ability.upper(), score=base, most=most
-                )
-            )
-        score = override or max([min(most, base and base + self.bonus(subject)) + other, *self.worths("set", subject)])
-        if stacking := sum(self.worths("stacking-bonus", subject)):
-            score = max(score, min(most, score + stacking))
-        return score
+            name = ability.upper()
+            self.notes.add(msg("D&D Beyond holds {name} {score} down to {most}.", name=name, score=base, most=most))
+        score = override or max([min(most, base and base + sum(worths("bonus"))) + other, *worths("set")])
+        return max(score, min(most, score + sum(worths("stacking-bonus"))))

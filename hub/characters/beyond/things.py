@@ -8,7 +8,16 @@ from tablekeep.hub.characters.beyond.character import STATS, Character, Custom, 
 from tablekeep.hub.characters.beyond.rules import rules_of
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.reading import listed
-from tablekeep.hub.characters.words import ABILITY_NAMES, damage_type, dice_plus, is_heading, plain_text, slug
+from tablekeep.hub.characters.words import (
+    ABILITY_NAMES,
+    MASTERY,
+    damage_type,
+    dice_plus,
+    is_heading,
+    measure,
+    plain_text,
+    slug,
+)
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 
@@ -21,7 +30,7 @@ _RANGED = 2
 _LAST_COMMON_WEAPON = 37  # the id of the last in the Basic Rules
 _TAG = re.compile(r"\[/?(?:condition|spell|skill|action|sense|item|magicitem|monster|wprop|rules?)\]")
 # Choices that say nothing by themselves, as the sheet has their outcome.
-_PLAIN_CHOICE = re.compile(rf"({'|'.join(ABILITY_NAMES.values())})|increase .*")
+_PLAIN_CHOICE = re.compile(rf"({'|'.join(ABILITY_NAMES.values())})|increase .*|.* \(({MASTERY})\)")
 
 
 def description(definition: Node) -> str:
@@ -112,6 +121,7 @@ def items(character: Character) -> Iterator[Json]:
             "count": count,
             "equipped": row["equipped"].flag and not definition["isContainer"].flag,
             "attuned": row["isAttuned"].flag,
+            "attunement": definition["canAttune"].flag,
             "base": base or None,
             "bonus": sum(each["value"].whole for each in magic),
             "weight": weight / max(1, definition["bundleSize"].whole),
@@ -195,7 +205,8 @@ def spells(character: Character) -> Iterator[Json]:
         for row in file["spells"][group]:
             if (part := character.giver(group, row)).holds:
                 of_class = part.of_class["definition.name"].text if part.of_class else None
-                yield _spell(character, row) | {"how": _how_granted(row), "of_class": of_class}
+                free = _uses(character, row["limitedUse"])
+                yield _spell(character, row) | free | {"how": _how_granted(row), "of_class": of_class}
     if names := [row["definition.name"].text for row in file["spells.item"]]:
         character.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(names)))
 
@@ -205,24 +216,29 @@ def _how_granted(row: Node) -> str:
         return "daily"
     if row["castOnlyAsRitual"].flag:
         return "ritual"
-    return "always" if row["usesSpellSlot"].flag or not row["definition.level"].whole else "at_will"
+    slotted = row["usesSpellSlot"].flag or not row["usesSpellSlot"].given
+    return "always" if slotted or not row["definition.level"].whole else "at_will"
 
 
 def _spell(character: Character, row: Node) -> Json:
     spell = row["definition"]
     time, lasts = spell["activation"], spell["duration"]
-    rolled = {(each["type"].word, each["subType"].word): each for each in reversed(list(spell["modifiers"]))}
-    damage = next(((kind, each) for (does, kind), each in reversed(rolled.items()) if does == "damage"), None)
-    healing = rolled.get(("bonus", "hit-points"))
+    rolls = [each for each in spell["modifiers"] if each["die.diceString"]]
+    damage = next((each for each in rolls if each["type"].word == "damage"), None)
+    healing = next((each for each in rolls if each["subType"].word == "hit-points"), None)
+    main = damage or healing or spell["die"]
+    steps = sorted(main["atHigherLevels.higherLevelDefinitions"], key=lambda each: each["level"].whole)
+    # A cantrip's step is its new dice, and another spell's what each slot level adds.
+    step = next((each for each in steps if each["dice"] and each["level"].whole in (1, 5)), None)
     text = description(spell)
     return {
         "name": spell["name"].text,
         "description": _named(character, row)["description"],
         "level": spell["level"].whole,
         "ability": STATS.get(row["spellCastingAbilityId"].whole),
-        "time": f"{time['activationTime'].whole or 1} {_TIMES.get(time['activationType'].whole, 'special')}",
+        "time": measure(time["activationTime"].whole, _TIMES.get(time["activationType"].whole, "")),
         "range": f"{feet} feet" if (feet := spell["range.rangeValue"].whole) else spell["range.origin"].text,
-        "duration": f"{count} {lasts['durationUnit'].word}"
+        "duration": measure(count, lasts["durationUnit"].word)
         if (count := lasts["durationInterval"].whole) and lasts["durationUnit"]
         else lasts["durationType"].text,
         "concentration": spell["concentration"].flag,
@@ -233,7 +249,9 @@ def _spell(character: Character, row: Node) -> Json:
         "save": STATS.get(spell["saveDcAbilityId"].whole) if spell["requiresSavingThrow"].flag else None,
         "half": "half as much" in text or "half damage" in text,
         "area": bool(spell["range.aoeType"]),
-        "damage": (damage[1]["die.diceString"].text or None) if damage else None,
-        "damage_type": damage_type(damage[0]) if damage else None,
-        "healing": (healing["die.diceString"].text or None) if healing else None,
+        "damage": damage and damage["die.diceString"].text,
+        "damage_type": damage and damage_type(damage["subType"].word),
+        "healing": healing and healing["die.diceString"].text,
+        "more_dice": step and (step["dice.diceCount"].whole if spell["level"].whole else main["die.diceCount"].whole),
+        "adds_modifier": main["usePrimaryStat"].flag,
     }

@@ -1,14 +1,17 @@
 """A Foundry actor as a sheet."""
 
+from collections.abc import Mapping
+
 from tablekeep.hub.characters.foundry import numbers, things
 from tablekeep.hub.characters.foundry.actor import Actor, identifier
 from tablekeep.hub.characters.foundry.names import name_of
+from tablekeep.hub.characters.foundry.rules import rules_of
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.reading import Reading
 from tablekeep.hub.characters.words import COINS, CONDITIONS, damage_type, defences
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg, term
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, SIZES
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, SIZES, Ability
 from tablekeep.hub.errors import Problem
 
 _SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
@@ -29,6 +32,7 @@ def read_foundry(file: Node) -> Reading:
     if not file.first("system", "data")["abilities.str"]:
         raise Problem(msg("That Foundry actor is not of the dnd5e system."))
     own = {kind: file.first("system", "data")["traits"][kind]["value"].words for kind in ("dr", "di", "dv", "ci")}
+    stored = {ability: file.first("system", "data")["abilities"][ability]["value"].whole for ability in ABILITIES}
     actor = Actor(file)
     system, traits = actor.system, actor.system["traits"]
     modern = any(each["system.source.rules"].word == "2024" for each in actor.classes)
@@ -45,6 +49,7 @@ def read_foundry(file: Node) -> Reading:
         "background": _origin(actor, "background"),
         "size": _SIZES.get(traits["size"].word),
         "abilities": actor.scores,
+        "natural": _natural(actor, stored),
         "max_hp": most,
         "hp": max(0, min(most, current.whole)) if current.given else None,
         "ac": numbers.armour_class(actor),
@@ -52,6 +57,7 @@ def read_foundry(file: Node) -> Reading:
         "darkvision": numbers.darkvision(actor),
         **numbers.saves_and_skills(actor, modern),
         "training": [name for kind in ("armorProf", "weaponProf", "toolProf") for name in _names(traits[kind])] + tools,
+        "masteries": _names(traits["weaponProf.mastery"]),
         "languages": _names(traits["languages"]),
         "resist": list(filter(damage_type, own["dr"])),
         "immune": list(filter(damage_type, own["di"])),
@@ -66,6 +72,12 @@ def read_foundry(file: Node) -> Reading:
     }
     _note_the_rest(actor)
     return file.notes.reading(sheet)
+
+
+def _natural(actor: Actor, stored: Mapping[Ability, int]) -> dict[Ability, int]:
+    """The scores that an item changes, as they are without it."""
+    changed = {rule["selector"][0] for item in actor.of_type(*things.GEAR) for rule in rules_of(actor, item)}
+    return {key: score for key, score in stored.items() if f"scores.{key}" in changed and score != actor.scores[key]}
 
 
 def _class(actor: Actor, taken: Node) -> Json:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tablekeep.hub.characters.foundry.actor import Actor, identifier, is_attuned, properties
+from tablekeep.hub.characters.foundry.actor import Actor, identifier, is_attuned, is_awake, properties
 from tablekeep.hub.characters.foundry.names import name_of
 from tablekeep.hub.characters.foundry.numbers import armour_kind, magic_bonus
 from tablekeep.hub.characters.foundry.rules import rules_of
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.reading import listed
-from tablekeep.hub.characters.words import damage_type, dice_plus, is_heading, plain_text
+from tablekeep.hub.characters.words import damage_type, dice_plus, is_heading, measure, plain_text
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
@@ -131,6 +131,7 @@ def items(actor: Actor) -> Iterator[Json]:
             "count": system["quantity"].whole or 1,
             "equipped": system["equipped"].flag and item["type"].word not in ("container", "backpack"),
             "attuned": is_attuned(item),
+            "attunement": is_attuned(item) or not is_awake(item),
             "base": _base(item) or None,
             "weight": float(weight * (2 if system["weight.units"].word == "kg" else 1)),
         }
@@ -177,7 +178,7 @@ def spells(actor: Actor, modern: bool) -> Iterator[Json]:
         system = item["system"]
         of_class = system.first("sourceClass", "sourceItem").word.removeprefix("class:")
         prepares = modern or any(each in _PREPARE_IN_2014 for each in ([of_class] if of_class in classes else classes))
-        how = _how(actor, item, prepares)
+        how, free = _how(actor, item, prepares), _uses(actor, item)
         # Foundry keeps a copy of each spell that an item or a feature casts.
         if place := item["flags.dnd5e.cachedFor"].word.split(".")[2:]:
             caster = actor.by_id.get(place[0], item)
@@ -185,7 +186,8 @@ def spells(actor: Actor, modern: bool) -> Iterator[Json]:
                 of_items += [item["name"].text] * (caster["system.type.value"].word != "scroll")
                 continue
             how = "daily" if caster["system.activities"][place[-1]]["consumption.targets"] else "at_will"
-        yield _spell(actor, item) | {"how": how, "of_class": classes.get(of_class)}
+            free = _uses(actor, caster)
+        yield _spell(actor, item) | free | {"how": how, "of_class": classes.get(of_class)}
     if of_items:
         actor.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(of_items)))
 
@@ -204,13 +206,19 @@ def _how(actor: Actor, spell: Node, prepares: bool) -> str:
 
 
 def _measure(amount: Node, unit: Node) -> str:
-    return f"{amount.text if amount.flag else ''} {_UNITS.get(unit.word, unit.word)}".strip()[:80]
+    count = int(amount.text) if amount.text.isdecimal() and len(amount.text) < 6 else 0
+    return measure(count, _UNITS.get(unit.word, unit.word))
 
 
 def _spell(actor: Actor, item: Node) -> Json:
     system, activity = item["system"], _activity(item, "attack", "save", "heal", "damage")
     does = activity["type"].word or system["actionType"].word
-    dice, bonus, kind = _rolled(actor, _first_part(item, activity))
+    dice, bonus, kind = _rolled(actor, part := _first_part(item, activity))
+    more = part["scaling.number"].whole if part["scaling.mode"].word == "whole" else 0
+    if system["scaling.mode"].word in ("cantrip", "level") and (
+        grown := _DICE.match(system["scaling.formula"].word or dice)
+    ):
+        more = int(grown[1] or 1)
     amount = dice_plus(dice, bonus) if dice or bonus else None
     melee = does == "msak" or activity["attack.type.value"].word == "melee" or system["range.units"].word == "touch"
     saves = (activity["save.ability"] or system["save.ability"]).words
@@ -231,4 +239,6 @@ def _spell(actor: Actor, item: Node) -> Json:
         "damage": amount if damage_type(kind) else None,
         "damage_type": damage_type(kind),
         "healing": amount if kind == "healing" else None,
+        "more_dice": more,
+        "adds_modifier": _rolled(actor, part, modifier=1)[1] != bonus,
     }

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tablekeep.hub.characters.words import damage_type, dice_plus, is_heading
+from tablekeep.hub.characters.words import ABILITY_NAMES, MASTERY, damage_type, dice_plus, is_heading
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import DAMAGE_TYPES
@@ -22,6 +22,7 @@ _BETWEEN = re.compile(
 )
 _COUNT = re.compile(r"^(\d{1,4}) ?[x×]? (?!f(?:ee|oo)?t\b)| [x×] ?(\d{1,4})$| ?\([x×]?(\d{1,4})[x×]?\)$", re.I)
 _TITLE = re.compile(r"([^\W\d][\w'’ -]{1,50}?)(?: ?[:(•]| [-–—] |\. |\.?$| (?=\d{1,2} ?[x×]? ?/))")
+_CHOOSES_SUBCLASS = re.compile(".*(subclass|path|college|domain|circle|archetype|tradition|oath|origin|patron|ist)")
 _USES = re.compile(r"\b(\d{1,3}) ?[x×]? ?(?:/|per) ?(short|long|day|sr\b|lr\b)", re.I)
 _DAMAGE = re.compile(r"(?:(\d{0,2})d(\d{1,3}))((?:[+-]\d{1,3}(?![\dd])){0,4})|^(\d{1,3})(?!\d)")
 
@@ -127,16 +128,31 @@ def _is_title(text: str) -> bool:
 def _feature(line: str) -> Json:
     name = title[1] if (title := _TITLE.match(line)) else line
     rest = line[len(name) :].lstrip(" :.–—-")
+    if line[len(name) :].startswith((":", " (")) and _is_title(rest) and re.fullmatch(r"\(?[A-Z][^\d.]*", rest):
+        return {"name": line, "description": ""}  # a choice, as in “Fighting Style: Defense”
     return {"name": name, "description": rest and rest + "\n"}
+
+
+def options_in(features: list[Json]) -> list[Json]:
+    """D&D Beyond writes what was chosen under each feature, among its actions and uses."""
+    texts = (each["description"] for each in features if not _CHOOSES_SUBCLASS.fullmatch(each["name"].lower()))
+    names = (name for text in texts for name in re.findall(r"^\| ([A-Z][^•\n\d:(]*?)(?: •.*)?$", text, re.M))
+    return [{"name": name} for name in names if name.lower() not in ("special", *ABILITY_NAMES.values())]
+
+
+def masteries_in(text: str) -> list[str]:
+    """As in `Longsword (Sap)`, or `Weapon Mastery: longsword, pike`."""
+    named = re.findall(rf"(?i)(?:^|[,:|]) ?(\w[\w ]{{0,30}}) \((?:{MASTERY})\)", text, re.M)
+    return named or [name for line in re.findall(r"(?i)weapon mastery ?[:(]([^\n)]*)", text) for name in list_in(line)]
 
 
 def subclass_in(features: list[Json]) -> list[str]:
     """D&D Beyond writes each subclass under the feature that chooses it."""
-    choosing = re.compile(r".*(subclass|path|college|domain|circle|archetype|tradition|oath|origin|patron|specialist)")
+
     return [
         chosen[1]
         for feature in features
-        if is_heading(feature["name"]) and choosing.fullmatch(feature["name"].lower())
+        if is_heading(feature["name"]) and _CHOOSES_SUBCLASS.fullmatch(feature["name"].lower())
         if (chosen := re.search(r"^\| ([^•\n]*[^•\s])", feature["description"], re.M))
     ]
 

@@ -18,6 +18,11 @@ _LANGUAGES = re.compile(
     "|sylvan|undercommon|druidic|thieves.? cant|aquan|auran|ignan|terran"
 )
 _WORN = re.compile(r"armou?r|mail|plate|shield|chain shirt|^(studded )?leather$|^(splint|hide|padded)$")
+_KINDS = re.compile(r"((all|light|medium|heavy|simple|martial|armou?rs?|weapons?|shields?|and)\b[ &/:]*)+")
+_TRAINING = {
+    "Light Armor": "light|all armo", "Medium Armor": "medium|all armo", "Heavy Armor": "heavy|all armo",
+    "Shields": "shield", "Simple Weapons": "simple|all weap", "Martial Weapons": "martial|all weap",
+}  # fmt: skip
 _RANGED = re.compile("bow|sling|dart|gun|pistol|musket|bolt|blast|ray")
 
 
@@ -88,7 +93,8 @@ class _Filled:
             "slots": slots if any(slots) else None,
             "attacks": attacks,
             "spells": known,
-            "features": [each for each in features if not is_heading(each["name"])],
+            "features": [each for each in features if not is_heading(each["name"])] + handwriting.options_in(features),
+            "masteries": handwriting.masteries_in(written),
             "items": self._items(attacks),
             "coins": {coin: self.number(coin) for coin in COINS},
             "experience": number_in(self.text("experience")),
@@ -167,8 +173,8 @@ class _Filled:
                     "language" in heading and not re.search("(?i)tool|kit|armo|weapon", name)
                 ):
                     languages.append(name)
-                elif name.lower() in ("light", "medium", "heavy", "simple", "martial"):
-                    training.append(f"{name} {'Weapons' if name.lower() in ('simple', 'martial') else 'Armor'}")
+                elif _KINDS.fullmatch(words := f"{name} {heading * (name.lower() == 'all')}".lower().strip()):
+                    training += [kind for kind, said in _TRAINING.items() if re.search(said, words)]
                 elif name.lower() != "none":
                     training.append(name)
         return {"training": training, "languages": languages}
