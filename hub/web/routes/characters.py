@@ -14,7 +14,6 @@ from tablekeep.hub.engine.game.fields import Input, Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.rulebooks.fifth.characters.asking import Step
-from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import ITEM_KINDS
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_to_choose_from
 from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
     Edition,
@@ -29,6 +28,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Draft, Sheet, rebased
 from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import names_to_suggest
 from tablekeep.hub.packs.installed import built_in
 from tablekeep.hub.tables import Table
 from tablekeep.hub.web.access import HUB, body_of, json_reply, seated
@@ -143,7 +143,7 @@ async def build_at_table(request: web.Request) -> web.Response:
 @routes.get("/api/tables/{table}/catalog/items")
 @documented(reply=list[str], who="GM or player")
 async def list_items(request: web.Request) -> web.Response:
-    """The names of all the weapons, armour and gear that `character.carry` knows."""
+    """The names of all the things that `character.carry` knows, with each base of a magic item and each scroll."""
     table, _ = fifth_table(request)
     shelf = shelf_to_choose_from(table.game, table.content)
-    return json_reply(sorted(item.name for kind in ITEM_KINDS for item in shelf(kind).values()))
+    return json_reply(sorted(set(names_to_suggest(shelf))))

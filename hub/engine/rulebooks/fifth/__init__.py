@@ -38,6 +38,8 @@ from tablekeep.hub.engine.rulebooks.fifth.forms import following
 from tablekeep.hub.engine.rulebooks.fifth.forms import intents as shaping
 from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import follow_player, seated_behind_summoner
 from tablekeep.hub.engine.rulebooks.fifth.forms.views import WithForms, with_forms
+from tablekeep.hub.engine.rulebooks.fifth.items import intents as item_intents
+from tablekeep.hub.engine.rulebooks.fifth.items import using
 from tablekeep.hub.engine.rulebooks.fifth.seat import FifthSeat
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.ledger import Reason
@@ -63,6 +65,8 @@ def _stale(move: Move, section: Section[Any]) -> object:
 
 class Fifth(Rulebook):
     intent_modules = (
+        item_intents,
+        using,
         advancing,
         bringing,
         corrections,

@@ -25,7 +25,7 @@ def spell_facts(numbers: Numbers, castable: Castable, level: int, again: bool) -
         "again": again,
         "casting": castable.ability,
         "mod": numbers.ledger.facts.get(castable.ability or "", 0),
-        "dc": numbers.why["spell_dc"].value + castable.gap,
+        "dc": castable.dc or numbers.why["spell_dc"].value + castable.gap,
     }
 
 

@@ -11,12 +11,11 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import (
     MOST_COINS,
     MOST_ITEMS,
-    Character,
     Coin,
     Shelf,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
-from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Item, Stack, Weapon
+from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Stack
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rulebooks.fifth.items.naming import carried_of
 from tablekeep.hub.engine.rulebooks.fifth.items.things import ITEM_KINDS as ITEM_KINDS
@@ -27,12 +26,6 @@ Inventory = dict[str, Carried]
 USUAL_ATTUNEMENTS = 3
 WORTH: dict[Coin, int] = {"pp": 1000, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
 _CHANGE: tuple[Coin, ...] = ("gp", "sp", "cp")
-
-
-def at_hand(character: Character, shelf: Shelf) -> list[tuple[Carried, Item]]:
-    return [
-        (carried, item) for carried in character.items if carried.equipped and (item := item_of(shelf, carried.item))
-    ]
 
 
 def counted(inventory: Inventory, key: str, name: str, change: int, *, in_a_pack: bool = True) -> Inventory:
@@ -65,8 +58,7 @@ def added(inventory: Inventory, carried: Carried, shelf: Shelf) -> Inventory:
     if isinstance(thing.entry, Gear) and thing.entry.contents:
         inside = [each.model_copy(update={"count": each.count * carried.count}) for each in thing.entry.contents]
         return received(inventory, inside, shelf)
-    alike = (key for key, held in inventory.items() if _is_same(held, carried))
-    if thing.stacks and (key := next(alike, None)):
+    if thing.stacks and (key := line_for(inventory, carried)):
         return counted(inventory, key, inventory[key].name, carried.count)
     stem = re.sub(r"\.\d\d?$", "", carried.id)
     copies = (
@@ -81,11 +73,19 @@ def added(inventory: Inventory, carried: Carried, shelf: Shelf) -> Inventory:
     return inventory
 
 
+def line_for(inventory: Inventory, carried: Carried) -> str | None:
+    """The id of the same thing in that inventory: its own, if it is there."""
+    alike = [key for key, held in inventory.items() if _is_same(held, carried)]
+    return carried.id if carried.id in alike else next(iter(alike), None)
+
+
 def _is_same(one: Carried, other: Carried) -> bool:
     """Two that are unidentified may look alike and not be."""
     if one.unidentified or other.unidentified:
         return one.id == other.id
-    marks = [(c.item, c.base, c.bonus, c.spell, c.id == c.item or c.name.casefold()) for c in (one, other)]
+    if one.id == other.id == one.item == other.item:  # a pack may have renamed it since
+        return one.base == other.base
+    marks = [(c.item, c.base, c.bonus, c.spell, c.name.casefold()) for c in (one, other)]
     return marks[0] == marks[1]
 
 
@@ -102,7 +102,9 @@ def lacking(thing: Thing, traits: Traits) -> str | None:
     """The proficiency that it would need for a weapon or armour, if it has not got it."""
     if thing.magic and thing.magic.proficient:
         return None
-    return traits.lacks(thing.form)
+    needed = traits.lacks(thing.form)
+    alike = thing.magic.wielded_as if thing.magic else ()
+    return needed if set(alike).isdisjoint(traits.all_of("weapons")) else None
 
 
 def _can_be_equipped(thing: Thing) -> bool:
@@ -138,18 +140,18 @@ def fitted(inventory: Inventory, wanted: Iterable[str], traits: Traits) -> Inven
     return inventory
 
 
+def most_attuned(traits: Traits) -> int:
+    return traits.ledger.value("attunements", USUAL_ATTUNEMENTS)
+
+
 def brought(inventory: Inventory, traits: Traits) -> Inventory:
     """As a file gave it, with the packs’ names, and no more equipped or attuned than can be."""
     attuned = [key for key, carried in inventory.items() if carried.attuned]
-    allowed, checked = attuned[: traits.ledger.value("attunements", USUAL_ATTUNEMENTS)], {}
+    allowed, checked = attuned[: most_attuned(traits)], {}
     for key, carried in inventory.items():
         item = item_of(traits.shelf, carried.item) if key == carried.item else None
         checked[key] = carried.model_copy(update={"name": (item or carried).name, "attuned": key in allowed})
     return fitted(checked, [key for key, carried in inventory.items() if carried.equipped], traits)
-
-
-def is_wearable(item: Item | None) -> bool:
-    return isinstance(item, Armour | Weapon) or bool(item and (item.rules or item.activities))
 
 
 def worded_coins(count: int, coin: Coin) -> str:

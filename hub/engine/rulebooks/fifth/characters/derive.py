@@ -6,7 +6,6 @@ from functools import cache
 
 from tablekeep.hub.engine.messages import dice, msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.attacks import attacks_of
-from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import at_hand
 from tablekeep.hub.engine.rulebooks.fifth.characters.casting import enter_casting
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of, noted
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
@@ -24,8 +23,9 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Sh
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Had, Traits, traits_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import character_view
 from tablekeep.hub.engine.rulebooks.fifth.content import SKILLS
-from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Weapon
+from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability
+from tablekeep.hub.engine.rulebooks.fifth.items.kit import Kit
 from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import Facts, fill, value_of
 from tablekeep.hub.engine.rules.ledger import Number, Part, layered
@@ -39,13 +39,10 @@ def _of_equipment() -> Source:
 
 
 def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: list[Source], facts: Facts) -> Numbers:
-    equipped = at_hand(character, shelf)
-    worn = [item for _, item in equipped if isinstance(item, Armour)]
-    armour = next((piece for piece in worn if piece.category != "shield"), None)
-    shield = next((piece for piece in worn if piece.category == "shield"), None)
+    kit = Kit(character, shelf)
+    armour, shield = kit.armour, kit.shield
     dress = {"armour": armour and armour.category, "shield": bool(shield), "noisy": bool(armour and armour.noisy)}
-    items = [Source(f"item.{item.id}", name_of(carried), item.rules) for carried, item in equipped]
-    traits = traits_of(character, shelf, [_of_equipment(), *items, *more], {**facts, **dress})
+    traits = traits_of(character, shelf, [_of_equipment(), *kit.sources, *more], {**facts, **dress})
     ledger = traits.ledger
 
     def test(key: str, ability: Ability, rank: int = 0) -> Number:
@@ -77,17 +74,17 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
     ledger.number("capacity", [Part(msg("15 × Strength"), 15 * traits.scores["str"].value)], 0)
 
     features = [_held(traits, had) for had in _unstacked(traits)]
-    features += [
-        HeldFeature(c.id, name_of(c), item.text, name_of(c), item.activities) for c, item in equipped if item.activities
-    ]
+    spells = enter_casting(traits)
+    features += kit.features(ledger)
     return Numbers(
         "character",
         sheet,
         ledger,
         skills,
         proficient_saves=[ability for ability in ABILITIES if ability in saves],
-        attacks=attacks_of(traits, [(carried, item) for carried, item in equipped if isinstance(item, Weapon)]),
-        spells=enter_casting(traits),
+        attacks=attacks_of(traits, kit.things.values()),
+        spells=spells,
+        things=kit.things,
         features={held.id: held for held in features},
         pact=pact,
         hit_dice=dict(hit_dice),

@@ -8,10 +8,10 @@ from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.rulebooks.fifth import content
-from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import ITEM_KINDS
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Sheet, Shelf, stored
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import traits_of
+from tablekeep.hub.engine.rulebooks.fifth.items.things import entries_under
 
 
 def character_in(creature: Creature) -> tuple[Sheet, Character]:
@@ -31,7 +31,6 @@ def entries_used(character: Character, shelf: Shelf) -> list[tuple[Kind[Any], It
     """The keys of all that it rests on, by kind."""
     traits = traits_of(character, shelf)
     excused = [key for keys in traits.copied.excused.values() for key in keys]
-    things = [*(carried.item for carried in character.items), *traits.all_of("tools", "tool")]
     return [
         (content.CLASSES, [level.class_ for level in character.levels]),
         (content.SUBCLASSES, [career.subclass.id for career in traits.careers if career.subclass]),
@@ -40,7 +39,8 @@ def entries_used(character: Character, shelf: Shelf) -> list[tuple[Kind[Any], It
         (content.FEATS, [had.feature.id for had in traits.had if had.feat]),
         (content.LANGUAGES, traits.all_of("languages", "language")),
         (content.SPELLS, [*sorted(traits.spell_ids), *excused]),
-        *((kind, things) for kind in ITEM_KINDS),
+        (content.GEAR, traits.all_of("tools", "tool")),
+        *entries_under(character.items, shelf),
     ]
 
 

@@ -12,6 +12,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Adjustment, S
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability, Rest, modifier
+from tablekeep.hub.engine.rulebooks.fifth.items.things import Thing
 from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import Facts
 from tablekeep.hub.engine.rules.ledger import Ledger, Number, Part
@@ -45,6 +46,9 @@ def adjusting(adjustments: Mapping[str, Adjustment]) -> list[Source]:
 
 
 def enter_scores(ledger: Ledger, parts: Mapping[Ability, Iterable[Part]]) -> dict[Ability, Number]:
+    parts = {ability: list(its) for ability, its in parts.items()}
+    # A rule about a score knows it as it is without any rule.
+    ledger.facts["scores"] = {ability: sum(part.value for part in its) for ability, its in parts.items()}
     scores = {ability: ledger.number(f"scores.{ability}", its, 1, 30) for ability, its in parts.items()}
     ledger.facts["scores"] = {ability: score.value for ability, score in scores.items()}
     ledger.facts |= {ability: modifier(scores[ability].value) if scores else 0 for ability in ABILITIES}
@@ -127,6 +131,8 @@ class Castable(NamedTuple):
     cast_at: int | None = None  # its level when it takes no slot, if not its own
     daily: int = 1
     rest: Rest = "long"
+    dc: int | None = None  # an item's own, and
+    attack: str | None = None  # the ledger's key for its own attack bonus
 
 
 @dataclass(eq=False)
@@ -143,6 +149,7 @@ class Numbers:
     features: dict[str, HeldFeature] = field(default_factory=dict)
     pact: PactSlots | None = None
     hit_dice: dict[int, int] = field(default_factory=dict)  # how many of each size, in the order taken
+    things: dict[str, Thing] = field(default_factory=dict)  # what it carries
     monster: FifthMonster | None = None
     about: CharacterView = field(default_factory=CharacterView)
 

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Adjustment, Coin
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, Rest, Size
+from tablekeep.hub.engine.rulebooks.fifth.items.shapes import CarriedView
 from tablekeep.hub.engine.views.shapes import sent_as
 
 Who = Literal["self", "friend", "foe"]
@@ -123,20 +124,23 @@ class FeatureView(Usable):
     slot: bool
 
 
+class PowerView(Usable):
+    """Something that `item.use` can do. The `most` of its `asks` goes by the charges that are spent."""
+
+    item: str
+    title: str  # without its item's name
+    charges: list[int]  # how many may be spent on it
+    bonus: int | None  # where it attacks with one of its own
+    dc: int | None
+    level: int | None  # of its spell, with the fewest
+    concentration: bool
+    left: int | None  # how many more times it can be used
+
+
 class PendingView(TypedDict):
     id: str
     name: str
     left: int
-
-
-class CarriedView(TypedDict):
-    id: str
-    item: str | None
-    name: str
-    count: int
-    equipped: bool
-    wearable: bool
-    needs: str | None
 
 
 PortraitView = TypedDict("PortraitView", {"style": str, "class": str | None, "species": str | None})
@@ -160,6 +164,8 @@ class CharacterView(_OfAClass, total=False):
     tools: list[str]
     darkvision: int
     inventory: list[CarriedView]
+    attunements: int
+    powers: list[PowerView]
     coins: dict[Coin, int]
     load: float
     capacity: int

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.messages import term
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import asks_of, spell_asks
-from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import WORTH, is_wearable, item_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import WORTH, most_attuned
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import Career
 from tablekeep.hub.engine.rulebooks.fifth.characters.hit_dice import HIT_DICE, hit_dice_left
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
@@ -36,8 +36,8 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import PREPARED, Traits
 from tablekeep.hub.engine.rulebooks.fifth.characters.weapon_spells import with_weapons
 from tablekeep.hub.engine.rulebooks.fifth.content import GEAR, LANGUAGES
-from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, DAMAGE_TYPES, SIZES, Size
+from tablekeep.hub.engine.rulebooks.fifth.items.view import inventory_view, load_of, powers_view
 from tablekeep.hub.engine.rules.activity import USE, Activity
 from tablekeep.hub.engine.rules.formula import Facts, holds
 from tablekeep.hub.engine.rules.ledger import Reason, layered
@@ -104,6 +104,7 @@ def sheet_view(numbers: Numbers, spent: Mapping[str, int]) -> SheetView:
             key: each.model_dump() | {"label": label_of(key, each)} for key, each in numbers.sheet.adjustments.items()
         },
         **numbers.about,
+        **powers_view(numbers),
     }
 
 
@@ -248,7 +249,6 @@ def character_view(character: Character, traits: Traits) -> CharacterView:
     def names(keys: list[str], kind: Kind[Any]) -> list[str]:
         return [name_of(shelf(kind)[key]) if key in shelf(kind) else key.replace("-", " ").capitalize() for key in keys]
 
-    items = [(carried, item_of(shelf, carried.item)) for carried in character.items]
     classes = [_career(career, traits) for career in traits.careers]
     return {
         "class": name_of(traits.class_),
@@ -265,23 +265,9 @@ def character_view(character: Character, traits: Traits) -> CharacterView:
         "languages": names(traits.all_of("languages", "language"), LANGUAGES),
         "tools": names(traits.all_of("tools", "tool"), GEAR),
         "darkvision": traits.ledger.value("darkvision", 0),
-        "inventory": [
-            {
-                "id": carried.id,
-                "item": carried.item,
-                "name": name_of(carried),
-                "count": carried.count,
-                "equipped": carried.equipped,
-                "wearable": is_wearable(item),
-                "needs": traits.lacks(item) if isinstance(item, Armour) else None,
-            }
-            for carried, item in items
-        ],
+        "inventory": inventory_view(character, traits),
+        "attunements": most_attuned(traits),
         "coins": {coin: character.coins.get(coin, 0) for coin in WORTH},
-        "load": round(sum(carried.count * item.weight for carried, item in items if item) + _purse(character), 1),
+        "load": load_of(character, traits),
         "capacity": traits.ledger.why["capacity"].value,
     }
-
-
-def _purse(character: Character) -> float:
-    return sum(character.coins.values()) / 50  # coins to the pound

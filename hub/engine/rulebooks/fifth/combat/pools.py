@@ -14,6 +14,8 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature,
 from tablekeep.hub.engine.rulebooks.fifth.characters.slots import PACT, pact_spent
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action
+from tablekeep.hub.engine.rulebooks.fifth.items import charges
+from tablekeep.hub.engine.rulebooks.fifth.items.things import POOL
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Cost
 from tablekeep.hub.engine.rules.ledger import layered
@@ -67,11 +69,15 @@ def pools_of(numbers: Numbers) -> dict[str, Pool]:
 
 
 def left(game: Game, creature: Creature, key: str) -> int:
+    if key.startswith(POOL):
+        return charges.left(game, creature, key)
     pool = pools_of(numbers_of(game, creature)).get(key)
     return max(0, pool.most - standing_of(game, creature.id).spent.get(key, 0)) if pool else 0
 
 
 def require(play: Play, creature: Creature, key: str, count: int = 1) -> Pool:
+    if key.startswith(POOL):
+        return Pool(*charges.require(play.game, creature, key, count)[:2])
     name = play.actor.name_of(creature)
     if (pool := pools_of(numbers_of(play.game, creature)).get(key)) is None:
         raise Conflict(
@@ -95,6 +101,9 @@ def require(play: Play, creature: Creature, key: str, count: int = 1) -> Pool:
 def spend(play: Play, creature: Creature, key: str, count: int = 1) -> None:
     """A negative count gives uses back."""
     used = require(play, creature, key, count).most - left(play.game, creature, key) + count
+    if key.startswith(POOL):
+        charges.spend(play, creature.id, key, count)
+        return
     standing = standing_of(play.game, creature.id)
     numbers, changed = numbers_of(play.game, creature), {key: used}
     if (pact := numbers.pact) and key == f"slot.{pact.level}":
@@ -158,6 +167,9 @@ def spend_hit_die(play: Play, creature: Creature, die: int | None) -> int:
 
 def restore(play: Play, creature_id: str, key: str, count: int) -> None:
     """Gives back as many of those as have been spent. A negative count spends them again."""
+    if key.startswith(POOL):
+        charges.spend(play, creature_id, key, -count)
+        return
     spent, numbers = standing_of(play.game, creature_id).spent, numbers_of(play.game, play.game.creatures[creature_id])
     if key == PACT and numbers.pact:
         gone = pact_spent(numbers, spent)

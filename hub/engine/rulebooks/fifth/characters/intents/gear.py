@@ -1,22 +1,23 @@
 """What a character carries."""
 
-from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from tablekeep.hub.engine.deciding.intent import PHONES, CreatureIntent
 from tablekeep.hub.engine.deciding.play import Play
-from tablekeep.hub.engine.game.fields import Name, Reference
-from tablekeep.hub.engine.game.refusals import NotFound
+from tablekeep.hub.engine.game.fields import Json, Name, Reference
+from tablekeep.hub.engine.game.refusals import Forbidden, NotFound
 from tablekeep.hub.engine.messages import msg, term
 from tablekeep.hub.engine.rulebooks.fifth.characters import belongings
-from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at
+from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_to_choose_from
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in, write
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_COINS, Coin
-from tablekeep.hub.engine.rulebooks.fifth.characters.traits import traits_of
-from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Stack
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_COINS, OWN, Coin
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
+from tablekeep.hub.engine.rulebooks.fifth.items.holding import Holder
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import carried_named, carried_of
+from tablekeep.hub.engine.rulebooks.fifth.items.unidentified import veiled
 
 
 class _AboutGear(CreatureIntent):
@@ -31,26 +32,31 @@ class EquipItem(_AboutGear):
     on: bool = True
 
     def apply(self, play: Play) -> None:
-        creature = play.own(self.creature)
-        sheet, character = character_in(creature)
-        traits = traits_of(character, shelf_at(play.game, play.content))
-        inventory = belongings.equipped(character.inventory, self.item, self.on, traits)
-        write(play, creature, sheet, character=character.carrying(inventory))
-        name = name_of(inventory[self.item])
+        holder = Holder(play, play.own(self.creature).id)
+        thing = holder.thing(self.item)
+        holder.store(belongings.equipped(holder.inventory, thing.id, self.on, holder.traits))
+        name, creature = thing.name, holder.creature
         play.tell(
             msg("{who} equips: {item}", item=name) if self.on else msg("{who} puts away: {item}", item=name), creature
         )
 
 
 class CarryItem(_AboutGear):
-    """Adds to a character's inventory, or with a negative count takes from it."""
+    """Adds to a character's inventory, or with a negative count takes from it.
+
+    The result has the thing's `name`, and whether it is `known` to a pack.
+    """
 
     type: Literal["character.carry"] = "character.carry"
     item: Reference | None = None
     """An id in a pack or in the inventory."""
     name: Name | None = None
-    """In place of `item`. A name that no pack has is carried as just that."""
+    """In place of `item`, as "Longsword +1", "Scroll of Fireball" or "Arrows (20)". An unknown one is just a name."""
     count: Annotated[int, Field(ge=-9999, le=9999)] = 1
+    unidentified: bool = False
+    """For the GM: its holder is told only how it looks."""
+    looks: Name | None = None
+    """What it is called meanwhile. Left out, what it plainly is, as "Potion" or "Longsword"."""
 
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
@@ -60,24 +66,38 @@ class CarryItem(_AboutGear):
             raise ValueError(msg("count must not be 0"))
         return self
 
-    def apply(self, play: Play) -> None:
-        creature = play.own(self.creature)
-        sheet, character = character_in(creature)
-        inventory, shelf = character.inventory, shelf_at(play.game, play.content)
-        things = chain(inventory.items(), *(shelf(kind).items() for kind in belongings.ITEM_KINDS))
-        namesakes = (key for key, thing in things if thing.name.casefold() == (self.name or "").casefold())
-        key = self.item if self.item is not None else next(namesakes, None) or f"own.{play.chance.new_id((), 10)}"
-        item = belongings.item_of(shelf, key)
-        name = inventory[key].name if key in inventory else item.name if item else self.name
-        if name is None:
-            raise NotFound("No pack has an item “{key}”.", key=key[:64])
-        if item and self.count > 0:
-            inventory = belongings.received(inventory, [Stack(item=key, count=self.count)], shelf)
+    def apply(self, play: Play) -> Json:
+        holder = Holder(play, play.own(self.creature).id)
+        if self.unidentified and play.actor.role != "gm":
+            raise Forbidden("Only the GM can hand something over unidentified.")
+        meant = self._meant(play, holder)
+        count, name = meant.count * self.count, name_of(meant)
+        if count < 0:
+            key = belongings.line_for(holder.inventory, meant) or meant.id
+            holder.store(belongings.counted(holder.inventory, key, meant.name, count, in_a_pack=bool(meant.item)))
         else:
-            inventory = belongings.counted(inventory, key, name, self.count, in_a_pack=False)
-        write(play, creature, sheet, character=character.carrying(inventory))
-        shown = name_of(item) if item else name
-        play.tell_gm(msg("{name}’s inventory: {item} {count}", name=creature.name, item=shown, count=f"{self.count:+}"))
+            fresh = belongings.loose(meant, count).model_copy(update={"spent": {}})
+            hidden = self.unidentified and not meant.unidentified
+            holder.put_in(veiled(play, fresh, holder.shelf, self.looks) if hidden else fresh)
+        play.tell_gm(
+            msg("{name}’s inventory: {item} {count}", name=holder.creature.name, item=name, count=f"{count:+}")
+        )
+        return {"name": name, "known": meant.item is not None}
+
+    def _meant(self, play: Play, holder: Holder) -> Carried:
+        """Its count is the one that its name gives."""
+        inventory, name = holder.inventory, (self.name or "").casefold()
+        namesakes = (held for held in inventory.values() if held.name.casefold() == name and not held.unidentified)
+        if held := inventory.get(self.item or "") or next((each for each in namesakes if each.item), None):
+            return belongings.loose(held, 1)
+        if self.name:
+            shelf = shelf_to_choose_from(play.game, play.content)
+            return carried_named(self.name, shelf) or Carried(id=f"own.{play.chance.new_id((), 10)}", name=self.name)
+        key = self.item or ""
+        item = None if key.startswith(OWN) else belongings.item_of(holder.shelf, key)
+        if found := carried_of(item, holder.shelf) if item else carried_named(key.replace("-", " "), holder.shelf):
+            return found
+        raise NotFound("No pack has an item “{key}”.", key=key[:64])
 
 
 class CountCoins(_AboutGear):
