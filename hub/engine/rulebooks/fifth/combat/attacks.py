@@ -96,7 +96,12 @@ class Attack(AimedIntent):
         use = use.model_copy(update={"knock_out": self.knock_out, "facts": facts})
         if action and answers_a_roll(action):  # with no target, as a parry is, it is for its user
             return perform(play, self.model_copy(update={"targets": self.targets or [user.id]}), use)
-        return play_card(play, self, use.name, [use], self.targets, by_hand)
+        shots = {} if action else use.activity.cost.price({})  # paid last, since its attack goes with the last one
+        for pool in shots:
+            pools.require(play, user, pool, len(set(self.targets)))
+        result = play_card(play, self, use.name, [use], self.targets, by_hand)
+        pools.pay(play, user, {pool: max(1, len(set(self.targets))) for pool in shots})
+        return result
 
 
 def _mastering(attack: Wielded, mastery: str | Literal[False]) -> Wielded:

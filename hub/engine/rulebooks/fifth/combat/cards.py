@@ -111,7 +111,9 @@ class Dealer:
     def put(self, index: int, strike: Strike) -> int:
         return self._change("strikes", index, strike)
 
-    def _aim(self, use: Use, target: str, *, critical: bool = False, advantage: bool = False, **fields: Any) -> Strike:
+    def _aim(
+        self, use: Use, target: str, *, critical: bool = False, advantage: bool = False, natural: int = 0, **fields: Any
+    ) -> Strike:
         game, save = self.play.game, use.activity.save
         if use.activity.die:
             die = fill(use.activity.die, facts_for(game, use, target))
@@ -127,7 +129,7 @@ class Dealer:
         facts = facts_for(game, use, target)
         affects = bool(effects_at(game, use, target)) if use.activity.effects else reaches(game, use, target)
         dc = value_of(save.dc, facts) if save and affects and holds(save.when, facts) else None
-        harms = harms_of(game, knowing(use, advantage=True) if advantage else use, target, critical=critical)
+        harms = harms_of(game, knowing(use, advantage=advantage, natural=natural), target, critical=critical)
         return Strike(use=place, target=target, affects=affects, harms=harms, dc=dc, **fields)
 
     def _attack(self, use: Use, key: str, edge: Edge | None) -> int:
@@ -137,7 +139,8 @@ class Dealer:
         exposed = granted_against(play.game, use, key, "critical_against")
         roll, critical = roll_attack(play, use, key, edge)
         hits = critical or (face_of(roll) > 1 and roll.total >= ac)
-        verdict: Verdict = "miss" if not hits else "critical" if critical or exposed else "hit"
+        critical = (critical or exposed) and not granted_against(play.game, use, key, "denies_critical")
+        verdict: Verdict = "miss" if not hits else "critical" if critical else "hit"
         play.mark(
             roll,
             term("strike", verdict),
@@ -163,7 +166,12 @@ class Dealer:
             "scale": "full" if hits else "miss",
         }
         strike = self._aim(
-            use, key, critical=verdict == "critical", advantage=roll.expr.startswith(ADVANTAGE), **rolled
+            use,
+            key,
+            critical=verdict == "critical",
+            advantage=roll.expr.startswith(ADVANTAGE),
+            natural=face_of(roll),
+            **rolled,
         )
         return self.put(len(self.card.strikes), strike)
 

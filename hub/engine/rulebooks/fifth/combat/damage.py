@@ -176,7 +176,8 @@ def suffered(game: Game, creature: Creature, amounts: Amounts, facts: Facts) -> 
     user = game.creatures.get(facts.get("user", {}).get("id"))
     for kind, amount in amounts.items():
         known = layered({"damage_type": kind}, facts)
-        ignored = user and numbers_of(game, user).ledger.granted("ignores_resistance", {"damage_type": kind})
+        blow = {"damage_type": kind, "wielded": facts.get("wielded")}
+        ignored = user and numbers_of(game, user).ledger.granted("ignores_resistance", blow)
         if not ledger.granted(f"immune.{kind}", known):
             taken = max(0, ledger.value("taken", amount, known))
             taken //= 2 if ledger.granted(f"resist.{kind}", known) and not ignored else 1

@@ -52,7 +52,7 @@ class UseFeature(PickingIntent):
         numbers = numbers_of(play.game, user)
         held, action = numbers.features.get(self.feature), action_of(numbers, self.feature)
         if held and self.count > 0 and (held.on(USE) or held.uses is None):
-            return self._use(play, user, held)
+            return self.use(play, user, held)
         if self.feature == REGENERATION and REGENERATION in (due := standing_of(play.game, user.id).due):
             stand(play, user.id, due=tuple(other for other in due if other != REGENERATION))
             amount = numbers.monster.regeneration if numbers.monster else 0
@@ -72,7 +72,7 @@ class UseFeature(PickingIntent):
         tell_count(play, user, held.name if held else action.name if action else pools.pools_of(numbers)[key].name, key)
         return None
 
-    def _use(self, play: Play, user: Creature, held: HeldFeature) -> Json:
+    def use(self, play: Play, user: Creature, held: HeldFeature) -> Json:
         ways = ways_to_use(numbers := numbers_of(play.game, user), held) or [Activity()]
         activity = next((way for way in ways if (self.option or "").lower() in map(str.lower, way.options)), ways[0])
         # A save that has just stunned or felled its maker can still be rolled again.
@@ -89,5 +89,7 @@ class UseFeature(PickingIntent):
             use = use_of_attack(play, user, weapons[facts.get("choice", 1) - 1].id)
             aimed = {field: getattr(activity, field) for field in ("targets", "repeats", "by_hand")}
             return perform(play, self, use.model_copy(update={"activity": use.activity.model_copy(update=aimed)}))
-        attack = {"attack": "spell_attack" if "spell_attack" in numbers.why else "attacks"}
+        attack = {
+            "attack": next((key for key in (f"attacks.{held.id}", "spell_attack") if key in numbers.why), "attacks")
+        }
         return perform(play, self, use_of(held, activity, user.id, facts, **(attack if activity.attack else {})))

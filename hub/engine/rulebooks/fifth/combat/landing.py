@@ -60,6 +60,7 @@ from tablekeep.hub.engine.rulebooks.fifth.forms.amending import after_taking_bac
 from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import set_aside
 from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import in_hours, transform
 from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import summon
+from tablekeep.hub.engine.rulebooks.fifth.items.things import POOL
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Effect, Outcome
 from tablekeep.hub.engine.rules.formula import Facts, fill, value_of
@@ -135,6 +136,8 @@ class Lander:
             for pool in old | new
             if (count := new.get(pool, 0) - old.get(pool, 0))
         ]
+        charges = (each for rider in riders.values() for each in rider.price.items() if each[0].startswith(POOL))
+        spent += [(self.use.by or "", pool, count) for pool, count in charges]
         return Landing(
             before=health_of(before.creatures[self.key]),
             after=health_of(self.target),

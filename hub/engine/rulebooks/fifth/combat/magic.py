@@ -1,5 +1,6 @@
 """Spells, slots and concentration."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -35,7 +36,7 @@ def runs_on(standing: Standing, spell: Spell) -> bool:
     return held and spell.id in standing.running
 
 
-def _caster(play: Play, creature_id: str) -> Creature:
+def able_to_cast(play: Play, creature_id: str) -> Creature:
     caster = able(play, creature_id)
     if state := barred(play.game, caster, "no_spells"):
         raise Conflict(
@@ -88,14 +89,18 @@ class Cast(PickingIntent):
     """A monster's action that casts it, and is spent for it. Left out, one is used only if there is no other way."""
 
     def apply(self, play: Play) -> Json:
-        user = _caster(play, self.creature)
+        user = able_to_cast(play, self.creature)
         numbers = numbers_of(play.game, user)
         if (castable := numbers.spells.get(self.spell)) is None:
             raise NotFound("{name} has no spell “{spell}” ready.", name=play.actor.name_of(user), spell=self.spell[:64])
         if not self.again:
             check_may_cast(play, user)
         spent = standing_of(play.game, user.id).spent
-        spell, level = castable.spell, self._pay(play, user, castable)
+        return self.cast(play, user, castable, self._pay(play, user, castable), spent)
+
+    def cast(self, play: Play, user: Creature, castable: Castable, level: int, spent: Mapping[str, int]) -> Json:
+        """It is paid for. `spent` is what its caster had spent before that."""
+        spell, numbers = castable.spell, numbers_of(play.game, user)
         announce(play, user, self._told(spell, level))
         if spell.concentration and not self.again:
             concentrate(play, user, Focus(spell=spell.name, rounds=spell.rounds))
@@ -110,7 +115,7 @@ class Cast(PickingIntent):
             by=user.id,
             activity=activity,
             facts=facts,
-            attack="spell_attack" if activity.attack else "",
+            attack=(castable.attack or "spell_attack") if activity.attack else "",
             damage="spell_damage",
             gap=castable.gap,
             sustained=spell.concentration,
@@ -205,7 +210,7 @@ class Concentrate(OwnIntent):
 
     def apply(self, play: Play) -> None:
         if self.spell is not None:
-            user = _caster(play, self.creature)
+            user = able_to_cast(play, self.creature)
             play.tell(msg("{who} concentrates on {spell}", spell=self.spell), user, entry=play.entry)
             concentrate(play, user, Focus(spell=self.spell))
         elif standing_of(play.game, (user := play.own(self.creature)).id).focus:

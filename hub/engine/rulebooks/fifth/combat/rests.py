@@ -21,6 +21,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.records import stand, standing_
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent
 from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import rest_passes
+from tablekeep.hub.engine.rulebooks.fifth.items.charges import recharge
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
 from tablekeep.hub.engine.rules.ledger import Part
 from tablekeep.hub.engine.timekeeping.passing import pass_time
@@ -51,6 +52,8 @@ class Rest(Intent):
                 self._recover(play, creature)
             elif status_of(creature) == "stable" and (self.kind == "long" or self._wakes(play, creature)):
                 play.tell(msg("{who} wakes"), play.change(creature, hp=1, vitals={}))
+        for creature in party:
+            recharge(play, creature, self.kind)
         rested = [member.id for member in party if play.game.creatures[member.id].hp]
         triggers = ("short_rest", "long_rest") if self.kind == "long" else ("short_rest",)
         for creature_id, trigger in product(rested, triggers):

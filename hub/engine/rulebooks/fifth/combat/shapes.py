@@ -83,6 +83,7 @@ class InPlay(TypedDict, total=False):
     exhaustion: int
     stress: int | None
     combat: CombatView
+    unidentified: dict[str, str]  # for the GM: what each such thing in its inventory is
 
 
 class StrikeView(TypedDict):

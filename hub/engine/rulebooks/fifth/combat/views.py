@@ -26,6 +26,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.shapes import (
 )
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import holds_on
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action, FifthMonster
+from tablekeep.hub.engine.rulebooks.fifth.items.unidentified import true_names
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 
 _OWN_BLOW = ("parry", "soften")  # a reaction that does only these needs no target
@@ -166,6 +167,8 @@ def creature_view(game: Game, actor: Actor, creature: Creature) -> InPlay:
         shown |= {"exhaustion": standing.exhaustion, "stress": creature.stress or None}
     if actor.role == "gm" or (creature.side != "foe" and actor.holds(creature)):
         shown["combat"] = _combat(game, actor, creature, standing)
+    if actor.role == "gm" and (truths := true_names(game, creature)):
+        shown["unidentified"] = truths
     return shown
 
 

@@ -94,6 +94,8 @@ class References:
                 yield "dc", VOCABULARY.formula_faults(part.dc)
             case CommonRule():
                 yield "dc", VOCABULARY.formula_faults(part.dc)
+            case MagicItem():
+                yield "attack", VOCABULARY.formula_faults(part.attack)
             case ConditionRule():
                 yield from (("ends_on", unknown(trigger, "trigger", TRIGGERS)) for trigger in part.ends_on)
             case Effect(do="damage", name=str(kind)) if "{" not in kind:

@@ -18,7 +18,7 @@ FORM_SELECTORS = (
 )  # fmt: skip
 ROLL_FACTS = (
     "ability", "skill", "proficient", "against", "weapon", "properties", "grip", "melee", "ranged", "material",
-    "spell", "school", "types", "damage_type", "critical", "wielded", "mastery", "extras", "advantage",
+    "spell", "school", "types", "damage_type", "critical", "wielded", "natural", "mastery", "extras", "advantage",
 )  # fmt: skip
 ACTIVITY_FACTS = (
     "slot", "mod", "dc", "dice", "option", "choice", "count", "again", "caster", "casting", "value", "damage", "left",
@@ -29,13 +29,13 @@ NUMBERS = (
     "ac", "max_hp", "speed", "initiative", "passive_perception", "proficiency", "darkvision", "capacity", "prepared",
     "hit_dice", "spell_attack", "spell_dc", "attacks_per_action", "critical_from", "critical_dice", "weapon_die",
     "targets", "check_total", "concentration_dc", "rested_hit_dice", "hit_die_total", "knocked_out_hp",
-    "save_total", "rises_from",
+    "save_total", "rises_from", "attunements",
 )  # fmt: skip
 ROLLS = ("against", "their_saves", "spell_damage", "damage_against", "dealt", "taken", "healing", "healed", "hit_die")
 GRANTS = (
     "incapacitated", "no_spells", "critical_against", "denies_advantage", "evasion", "half_on_save", "magical",
     "off_hand", "heavy_armour_speed", "passes", "unaffected", "mastery",
-    "half_on_miss", "ignores_resistance", "free_slot",
+    "half_on_miss", "ignores_resistance", "free_slot", "denies_critical",
 )  # fmt: skip
 # Each group also has its members, as `saves.dex`. A `*` stands for any id.
 GROUPS: dict[str, Sequence[str]] = {
