@@ -7,11 +7,11 @@ from tablekeep.hub.engine.game.fields import Json, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.messages import msg, term
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable
-from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
+from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, chosen
 from tablekeep.hub.engine.rulebooks.fifth.combat.features import UseFeature
 from tablekeep.hub.engine.rulebooks.fifth.combat.magic import Cast, able_to_cast
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Count
@@ -101,3 +101,13 @@ class UseItem(PickingIntent):
         own = f"attacks.{ready.id}" if thing.magic and thing.magic.attack else None
         castable = Castable(spell, frozenset(), ability, dc=dc_of(thing, ready, numbers.ledger), attack=own)
         return cast.cast(play, user, castable, ready.level_for(charges), standing_of(play.game, user.id).spent)
+
+
+def as_if_used(numbers: Numbers, user_id: str, power_id: str | None) -> Use | None:
+    """For the list of creatures that a power may summon or turn something into."""
+    for thing in numbers.things.values():
+        for ready in (each for each in thing.powers if each.id == power_id and thing.awake):
+            activity = ready.spell.activity if ready.spell else ready.activities[0]
+            facts = {"slot": ready.level_for(0), **chosen(activity, None)}
+            return Use(name=ready.name, by=user_id, activity=activity, facts=facts)
+    return None
