@@ -96,6 +96,10 @@ class FifthEvening(RandomEvening):
             "maximum": one | {"change": pick.randint(-6, 6)},
             "slot.use": one | {"level": 1},
             "hit_die": one,
+            "shape.take": one | {"entry": "wolf"},
+            "shape.drop": {"creature": one_of(key for key, each in game.creatures.items() if "shape" in each.vitals)},
+            "companion.call": one | {"entry": "mastiff"},
+            "companion.dismiss": {"creature": one_of(k for k, each in game.creatures.items() if "bond" in each.sheet)},
             "lair": one | {"on": pick.random() < 0.7},
             "rest": {"kind": pick.choice(["short", "long"])},
         }
@@ -105,7 +109,7 @@ class FifthEvening(RandomEvening):
         for creature in game.creatures.values():
             check_whys(shown[creature.id])
             assert not (standing_of(game, creature.id).focus and helpless(game, creature))
-            assert not (creature.hp and creature.vitals)
+            assert not (creature.hp and creature.vitals.keys() - {"shape"})
             assert all(standing_of(game, hold.caster).focus for hold in holds_on(game, creature) if hold.caster)
         for key, card in CARDS.of(game).items():
             awaited = {s.target for s in card.strikes if not (s.landing or s.void) and s.target in game.creatures}

@@ -90,6 +90,10 @@ class RulebookHooks(Topic[PlayT], ABC):
     def after_blow(self, play: PlayT, before: Creature, blow: Effect) -> None:
         """What else follows from a blow, once it has landed and been told."""
 
+    def hit_points_gained(self, before: Creature, after: Creature) -> int:
+        """The change that its phone and token show."""
+        return after.hp + after.temp_hp - before.hp - before.temp_hp or after.hp - before.hp
+
     def status(self, creature: Creature) -> Status:
         return "up" if creature.hp else "down"
 

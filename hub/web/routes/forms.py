@@ -27,7 +27,7 @@ class Forms(Reply):
     },
 )
 async def list_forms(request: web.Request) -> web.Response:
-    """What a fifth-edition creature may become, summon or call: its latest picks first, then the strongest."""
+    """What a creature may become, summon or call: its latest picks, then the strongest, or for a foe the weakest."""
     (table, actor), query = seated(request), request.query
     game, targets = table.game, [key for key in query.get("targets", "").split(",") if key]
     if game.table.family != "fifth":

@@ -39,11 +39,12 @@ class PickingIntent(AimedIntent):
 
 def form_facts(monster: FifthMonster) -> Json:
     """A spell's own stat block has no challenge, so only a formula that names it allows it."""
+    tags = tags_of(monster.type)
     return {
         "id": monster.id.rpartition(":")[2],
-        "type": monster.type.lower().partition(" ")[0],
+        "type": "swarm" if "swarm" in tags else monster.type.lower().partition(" ")[0],
         "size": SIZES[monster.size],
-        "challenge": None if "summoned" in tags_of(monster.type) else monster.challenge,
+        "challenge": None if "summoned" in tags else monster.challenge,
         "hp": monster.hp,
         "fly": monster.speed.get("fly", 0),
         "swim": monster.speed.get("swim", 0),

@@ -34,3 +34,11 @@ def fitted(creature: Creature, numbers: Numbers) -> Json:
         was = was | {"hp": min(was["hp"] + gained, own_most), "max_hp": own_most, "level": now.own.level}
     marks = {} if hp else {key: mark for key, mark in creature.vitals.items() if key != SHAPE}
     return {"max_hp": most, "hp": min(hp, most), "temp_hp": temp_hp, "vitals": marks | ({SHAPE: was} if was else {})}
+
+
+def comparable(before: Creature, after: Creature) -> list[Creature]:
+    """Across a change of shape, both with their own hit points: a bear having fewer than the druid is no wound."""
+    shapes = [set_aside(creature) or {} for creature in (before, after)]
+    if shapes[0].get("mark") == shapes[1].get("mark"):
+        return [before, after]
+    return [c.model_copy(update={"hp": own.get("hp", c.hp)}) for c, own in zip((before, after), shapes, strict=True)]

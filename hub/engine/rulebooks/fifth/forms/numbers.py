@@ -63,8 +63,10 @@ def shaped(
     sheet = Sheet(entered=Entered(ac=block.ac, max_hp=block.hp), type=mine["type"] if keeps("type") else None)
     body = statblock_numbers(sheet, block, shelf, sources, facts)
     body.ledger.facts |= facts | {"challenge": mine.get("challenge")}
-    items = own.sheet.character.inventory if own.sheet.character else {}
-    features = {key: held for key, held in own.features.items() if keeps("gear" if key in items else "features")}
+    items = tuple(f"{key}." for key in own.sheet.character.inventory) if own.sheet.character else ()
+    features = {
+        k: held for k, held in own.features.items() if keeps("gear" if f"{k}.".startswith(items) else "features")
+    }
     carried = [key for key in own.why if key not in body.why and _stays(key, features)]
     carried += ["max_hp"] * keeps("hp") + ["proficiency"] * (keeps("features") and "proficiency" in own.why)
     body.ledger.adopt(own.ledger, carried)

@@ -79,4 +79,6 @@ def offered(
         )
         for key, (monster, most) in found.items()
     ]
-    return sorted(rows, key=lambda row: ([*lately, row.id].index(row.id), -(row.challenge or 0), row.name))
+    hostile = any((game.creatures[key].side == "foe") != (user.side == "foe") for key in targets)
+    strength = 1 if hostile else -1
+    return sorted(rows, key=lambda row: ([*lately, row.id].index(row.id), strength * (row.challenge or 0), row.name))

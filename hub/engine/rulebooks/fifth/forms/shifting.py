@@ -80,7 +80,6 @@ def after_blow(play: Play, before: Creature) -> None:
     if set_aside(before):
         play.replayable = False  # without an earlier heal it might have left the shape, which undo cannot work out
     if set_aside(before) and not set_aside(creature):
-        play.source = msg("leaving the shape")
         leave(play, creature)
     elif hold := shape_of(play.game, creature):
         play.replayable = play.replayable and "no_temp_hp" not in hold.ends_on

@@ -31,7 +31,7 @@ function repeatable({ view, creature: { id, player, sheet, shape, concentration 
 /** @param {About & { pick: PickView }} props */
 function Again({ pick, ...about }) {
   const again = repeatable(about, pick);
-  const go = useOnce(() => again && about.send(again.intent));
+  const go = useOnce(async () => again && about.send(again.intent));
   return again && html`<${Move} class="lent" name=${again.name} note=${pick.name} onClick=${go} />`;
 }
 
@@ -44,7 +44,7 @@ function Changes(about) {
   return html`
     ${status === "up" && picks.map((pick) => html`<${Again} key=${pick.id} ...${about} pick=${pick} />`)}
     ${shape && (shape.willing || view.you.role === "gm") && html`<${Move} name=${t("Leave the shape")} note=${own} onClick=${() => act("shape.drop")} />`}
-    ${bond && html`<${Move} name=${t("Dismiss")} onClick=${() => act("companion.dismiss")} />`}
+    ${bond && html`<${Move} class="quiet" name=${t("Dismiss")} onClick=${() => act("companion.dismiss")} />`}
   `;
 }
 

@@ -15,7 +15,7 @@ import { Targets, toggled } from "../combat/choices.js";
 /** @typedef {{ id: string, name: string, challenge: number | null, hp: number, ac: number | null, speed: Record<string, number>, attacks: string[], most: number | null, lately: boolean }} Offered */
 
 const STYLE = "/static/rulebooks/fifth/forms/forms.css";
-const MOST_ROWS = 60;
+const MOST_ROWS = 120;
 const SEARCHED_FROM = 9;
 /** @type {Record<string, string>} */
 const FRACTIONS = { 0.125: "1/8", 0.25: "1/4", 0.5: "1/2" };
