@@ -79,8 +79,7 @@ export function ItemDialog({ item, ...about }) {
 
   const gm = view.you.role === "gm";
   const given = Math.min(giving, count);
-  // A player is not sent the others' sheets, so cannot tell which heroes have a pack. The hub says if one has not.
-  const others = everyone(view).filter((each) => each.id !== creature.id && !each.away && (each.sheet ? each.sheet.inventory : each.side === "hero"));
+  const others = everyone(view).filter((each) => each.id !== creature.id && !each.away && each.sheet?.inventory);
   const attune = async (anyway = false) => setRefused(!(await act("character.attune", { on: !attuned, anyway })));
   /** @param {PowerView} each */
   function powerRow(each) {
@@ -120,8 +119,9 @@ export function ItemDialog({ item, ...about }) {
       ${item.unidentified && !gm && html`<button onClick=${() => leaving("item.use", {})}>${t("Try it, and ask the GM")}</button>`}
       ${item.unidentified && gm && html`<button class="solid primary" onClick=${() => leaving("character.identify", {})}>${t("Identify")}</button>`}
     </div>
+    ${counters.filter(({ id }) => id === "charges").map(counterRow)}
     <ul class="lines powers">${powers.map(powerRow)}</ul>
-    ${counters.map(counterRow)}
+    ${counters.filter(({ id }) => id !== "charges").map(counterRow)}
     ${!counters.length &&
     attuned === undefined &&
     html`<${Stepper} label=${t("Carried")} name=${name} value=${count} onLess=${count > 1 && (() => act("character.carry", { count: -1 }))} onMore=${() => act("character.carry")} />`}
@@ -133,8 +133,8 @@ export function ItemDialog({ item, ...about }) {
         <input type="number" inputmode="numeric" min="1" max=${count} defaultValue="1" onInput=${(/** @type {any} */ event) => setGiving(Math.max(1, event.currentTarget.valueAsNumber || 1))} />
       </label>`}
       <div class="chips takers">${others.map((each) => html`<button key=${each.id} onClick=${() => leaving("character.give", { to: each.id, count: given })}>${each.name}</button>`)}</div>`}
-    <div class="row spread">
-      <button class="small hit" onClick=${() => leaving("character.carry", { count: -count })}>${count > 1 ? t("Drop all") : t("Drop")}</button>
+    <div class="row partings">
+      <button class="small" onClick=${() => leaving("character.carry", { count: -count })}>${count > 1 ? t("Drop all") : t("Drop")}</button>
       ${gm && item.magic && html`<button class="small" onClick=${() => leaving("character.identify", { on: false })}>${t("Make it unidentified")}</button>`}
     </div>
   <//>`;
