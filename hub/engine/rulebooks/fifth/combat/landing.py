@@ -144,7 +144,7 @@ class Lander:
             dealt=self.dealt,
             rolled=self.rolled,
             spent=tuple(spent),
-            riders=tuple(rider.name for rider in riders.values()),
+            riders=(*(rider.name for rider in riders.values()), *self.strike.joined),
             had_once=bool(self.amounts) and any(harm.once for harm in harms),
             lost=None if standing_of(game, self.key).focus else was.focus,
             ended=tuple(held for held in all_holds(before) if held not in left),

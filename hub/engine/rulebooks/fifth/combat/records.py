@@ -166,6 +166,7 @@ class Strike(Record):
     concentration: int | None = None
     fortitude: int | None = None
     scale: Scale = "full"
+    joined: tuple[StoredText, ...] = ()  # what has added to its damage since, by name
     countered: bool = False  # its spell was stopped, so that nothing comes of it
     landing: Landing | None = None  # None while its target's save is awaited
 

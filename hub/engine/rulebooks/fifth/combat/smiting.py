@@ -7,7 +7,8 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import damage_label, facts_for, named
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Harm, Use
 from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import recent
-from tablekeep.hub.engine.rules.formula import fill
+from tablekeep.hub.engine.rules.activity import Effect
+from tablekeep.hub.engine.rules.formula import fill, holds
 
 ADD_DAMAGE = "add_damage"
 
@@ -20,18 +21,21 @@ def join_hit(play: Play, use: Use, targets: list[str]) -> tuple[Use, list[str]]:
     effects = use.activity.effects
     if not (added := [effect for effect in effects if effect.do == ADD_DAMAGE]):
         return use, targets
-    made = [
-        (key, card, index, strike)
-        for key, card, index, strike in recent(play.game)
-        if card.uses[strike.use].by == use.by and strike.total is not None
-        if strike.target in targets or not targets
-    ]
+    made = [each for each in recent(play.game) if each[3].total is not None and each[1].uses[each[3].use].by == use.by]
     if not made:
-        plain = [effect.model_copy(update={"do": "damage"}) if effect in added else effect for effect in effects]
+        plain = [e.model_copy(update={"do": "damage", "when": None}) if e in added else e for e in effects]
         return use.model_copy(update={"activity": use.activity.model_copy(update={"effects": plain})}), targets
-    if not (hits := [each for each in made if each[3].scale != "miss"]):
-        raise Conflict("{name} needs a hit, and that attack missed.", name=use.name)
-    key, card, index, strike = hits[0]
+    for key, card, index, strike in made:
+        suits = all(holds(effect.when, facts_for(play.game, card.uses[strike.use], strike.target)) for effect in added)
+        free = strike.scale != "miss" and use.name not in strike.joined
+        if suits and free and (strike.target in targets or not targets):
+            _add(play, use, added, Dealer(play, key, card), index)
+            return use, [strike.target]
+    raise Conflict("{name} needs a hit to join, and none of this turn’s will do.", name=use.name)
+
+
+def _add(play: Play, use: Use, added: list[Effect], dealer: Dealer, index: int) -> None:
+    strike = dealer.card.strikes[index]
     facts, harms = facts_for(play.game, use, strike.target), list(strike.harms)
     for effect in added:
         dice, kind = fill(effect.value or "0", facts), named(effect, facts)
@@ -39,5 +43,4 @@ def join_hit(play: Play, use: Use, targets: list[str]) -> tuple[Use, list[str]]:
         # As a total, so that dice of the same type which the hit has rolled already stay as they fell.
         total = play.roll(dice, damage_label(kind), play.game.creatures[use.by or ""]).total
         harms.append(Harm(dice=str(total), type=kind, on="hit"))
-    Dealer(play, key, card).amend(index, harms=tuple(harms))
-    return use, [strike.target]
+    dealer.amend(index, harms=tuple(harms), joined=(*strike.joined, use.name))

@@ -5,7 +5,7 @@ import { useOnce } from "../../../lib/forms.js";
 import { html, useEffect, useRef, useState } from "../../../lib/ui.js";
 import { t } from "../../../lib/words.js";
 import { useDialog } from "../../../parts/dialog.js";
-import { FeatureDialog } from "./aim.js";
+import { CastDialog, FeatureDialog } from "./aim.js";
 import { Strikes } from "./card.js";
 import { conditionName, EDGES, facesIn, Toggles } from "./choices.js";
 import { STYLE } from "./marks.js";
@@ -13,7 +13,7 @@ import { Concentration, Dying, Endings, Exhaustion, lentTo } from "./state.js";
 
 export { AttackDialog, CastDialog, FeatureDialog } from "./aim.js";
 
-/** @import { CallView } from "views/fifth.js" */
+/** @import { CallView, CardView } from "views/fifth.js" */
 /** @import { About } from "./types.js" */
 
 /** @param {About & { id: string, call: CallView }} props */
@@ -53,8 +53,20 @@ function LastAttack({ view, send, creature }) {
         <button class="quiet square" aria-label=${t("Put away")} onClick=${() => setSeen(id)}>✕</button>
       </div>
       <${Strikes} view=${view} send=${send} id=${id} card=${card} />
+      <${AfterHit} view=${view} send=${send} creature=${creature} card=${card} />
     </div>`}
   </div>`;
+}
+
+/** The spells that are cast as a hit lands. @param {About & { card: CardView }} props */
+function AfterHit({ card, ...about }) {
+  const { dialog, open, close } = useDialog(about.view);
+  const spells = about.creature.sheet.spells.filter(({ after_hit }) => after_hit);
+  const spell = spells.find(({ id }) => id === dialog.kind);
+  const due = card.strikes.some(({ verdict, riders }) => verdict && verdict !== "miss" && !spells.some(({ name }) => riders.includes(name)));
+  return html`${due && spells.length > 0 &&
+    html`<div class="chips after-hit">${spells.map(({ id, name }) => html`<button key=${id} class="small" onClick=${() => open(id)}>${name}</button>`)}</div>`}
+    ${spell && html`<${CastDialog} ...${about} spell=${spell} onClose=${close} />`}`;
 }
 
 /** What a spell or another's feature lets it do for now. @param {About} about */
