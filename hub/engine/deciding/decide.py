@@ -95,5 +95,5 @@ def _follow_up(play: Play, before: Creature, after: Creature | None) -> None:
     if recent and recent.press and after != before:
         play.remember(after.id, press=None)
     if after.side != "foe" and (after.hp, after.temp_hp) != (before.hp, before.temp_hp):
-        amount = after.hp + after.temp_hp - before.hp - before.temp_hp
-        play.remember(after.id, change=Change(amount=amount or after.hp - before.hp, source=play.source))
+        amount = play.rules.hit_points_gained(before, after)
+        play.remember(after.id, change=Change(amount=amount, source=play.source) if amount else None)
