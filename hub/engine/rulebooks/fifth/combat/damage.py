@@ -64,7 +64,7 @@ def reaches(game: Game, use: Use, target: str | None) -> bool:
 
 def effects_at(game: Game, use: Use, target: str | None) -> list[Effect]:
     facts, effects = facts_for(game, use, target), use.activity.effects if reaches(game, use, target) else []
-    return [e for e in effects if (_passes if e.do == "condition" else holds)(e.when, facts)]
+    return [e for e in effects if (_passes if e.do in ("condition", "cure") else holds)(e.when, facts)]
 
 
 def _with_effects(use: Use, effects: Iterable[Effect]) -> Use:
