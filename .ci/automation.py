@@ -43,6 +43,7 @@ LEAST_SHARE = 0.9
 DATA = Path("../shared/data")
 RULEBOOKS = {"5.1": "fifth", "5.2": "fifth-2024"}
 FOES = ("ogre", "bandit", "wolf", "zombie", "dretch", "mage", "grick")
+SKILLS = ("stealth", "survival", "insight", "persuasion", "intimidation", "perception")
 FRIENDS = ("ally", "dying", "dead")
 WEAPONS = [{"item": "dagger", "count": 2}, {"item": "quarterstaff"}, {"item": "shortbow"}]
 LENT_SPELLS = ("fire-bolt", "eldritch-blast", "sacred-flame", "burning-hands", "cure-wounds", "entangle", "sleep")
@@ -153,11 +154,11 @@ def trials(table, who):
         yield "magical", [step("attack", who, action=attack["id"], targets=["grick"], faces=[19])]
     for by, action in (("ogre", "greatclub"), ("zombie", "slam"), ("bandit", "light-crossbow"), ("hero", "dagger")):
         yield (
-            "against'|hit_by|denies",
+            "against'|hit_by|denies|attacked",
             [step("attack", by, action=action, targets=[who], faces=[n]) for n in (19, 19, 10)],
         )
     yield "check", [step("check", who, ability=ability) for ability in ABILITIES]
-    yield "check|skill", [step("check", who, skill=skill) for skill in ("stealth", "survival", "insight", "persuasion")]
+    yield "check|skill", [step("check", who, skill=skill) for skill in SKILLS]
     for save, danger in (*((ability, "frightened") for ability in ABILITIES), ("wis", "charmed"), ("con", "poisoned")):
         area = step("area", creatures=[who], amount=2, save=save, dc=30, half=True, condition=danger, spell=True)
         yield "saves|evasion", [area]
@@ -177,7 +178,7 @@ def trials(table, who):
     yield "turn_|'ends'", [step("fight.start"), *[step("fight.next")] * 2 * len(table.game.creatures)]
 
 
-def differ(one, other, who, entry, *, costs):
+def differ(one, other, who, entry, *, costs, highest=False):
     """With `costs`, it also counts if the hero has spent otherwise. The entry only says what to try first."""
 
     def apart(one, other):
@@ -188,7 +189,9 @@ def differ(one, other, who, entry, *, costs):
         return True
     words = str(entry.model_dump(exclude_defaults=True, exclude={"text"}))
     likeliest = sorted(trials(one, who), key=lambda trial: not re.search(trial[0], words))
-    return any(apart(after(one, steps), after(other, steps)) for _, steps in likeliest)
+    return any(
+        apart(after(one, steps, highest=highest), after(other, steps, highest=highest)) for _, steps in likeliest
+    )
 
 
 # What may just have happened when something is used.
@@ -220,7 +223,7 @@ def uses(table, creature, intent, activities, scene):
     tried = set()
     for moment in MOMENTS:
         before = after(table, moment)
-        for (activity, option, target), dice in product(ways, ((1, True), (19, True), (1, False))):
+        for (activity, option, target), dice in product(ways, ((1, True), (19, True), (1, False), (19, False))):
             sent = intent | {"creature": creature, "targets": [target] if target else [], "option": option}
             sent |= scene.get("with", {})
             used = after(before, [sent], *dice)
@@ -231,7 +234,9 @@ def uses(table, creature, intent, activities, scene):
                 if marks and (seen := (key == creature, option, *marks)) not in tried:
                     tried.add(seen)
                     pair = after(used, []), after(before, [])
-                    if leaves(used, key, intent) or differ(*pair, key, activity, costs=False):
+                    if leaves(used, key, intent) or differ(
+                        *pair, key, activity, costs=False, highest="highest" in scene
+                    ):
                         return True
     return False
 
