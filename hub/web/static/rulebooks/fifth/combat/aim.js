@@ -23,7 +23,7 @@ const dealt = (picked, rays) => (picked.length ? Array.from({ length: rays }, (_
  *   `at` is "foe", "friend" or "self". With `optional`, a tap sends it at one target unless Several is pressed.
  *   `alone` labels the button that sends it with no target
  */
-function Aim({ view, send, creature, onClose, title, intent, at = "foe", most = 1, roll = "attack", rays = false, optional = false, dead = false, alone, more, children }) {
+export function Aim({ view, send, creature, onClose, title, intent, at = "foe", most = 1, roll = "attack", rays = false, optional = false, dead = false, alone, more, children }) {
   const [edge, setEdge] = useState("");
   const [cover, setCover] = useState("");
   const [faces, setFaces] = useState("");
@@ -105,7 +105,7 @@ const Slots = ({ slots, value, onPick }) =>
   );
 
 /** @param {{ options: string[] }} usable @param {Asks[]} all @returns {[Asks, unknown]} the chosen option's, and the controls that choose it */
-function useOption({ options }, all) {
+export function useOption({ options }, all) {
   const [chosen, setChosen] = useState(0);
   const at = Math.min(chosen, all.length - 1);
   const controls =
@@ -118,7 +118,7 @@ function useOption({ options }, all) {
 }
 
 /** As props of Aim. @param {Asks} asks @param {number | null} level of the slot that is spent */
-const aimOf = ({ who, most, roll, rays, picks }, level) => ({ at: who, roll, picks, most: most ? (most[level ?? 0] ?? most[0]) : Infinity, rays, dead: who === "friend" });
+export const aimOf = ({ who, most, roll, rays, picks }, level) => ({ at: who, roll, picks, most: most ? (most[level ?? 0] ?? most[0]) : Infinity, rays, dead: who === "friend" });
 
 /** @param {About & Closing & { attack: AttackView }} props */
 export function AttackDialog({ attack, ...about }) {
