@@ -15,6 +15,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.triggers import use_of
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import allowed, form_facts
 from tablekeep.hub.engine.rulebooks.fifth.forms.intents import companions_for
+from tablekeep.hub.engine.rulebooks.fifth.items.using import as_if_used
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import USE
 
@@ -43,6 +44,8 @@ def _use(game: Game, user: Creature, level: int, spell: str | None, feature: str
     if (held := numbers.features.get(feature or "")) and (ways := held.on(USE)):
         activity = next((way for way in ways if (option or "").lower() in map(str.lower, way.options)), ways[0])
         return use_of(held, activity, user.id, {**held.facts, **chosen(activity, option), "slot": level or 1})
+    if use := as_if_used(numbers, user.id, feature):
+        return use
     raise NotFound("{name} has no such spell or feature.", name=user.public_name)
 
 

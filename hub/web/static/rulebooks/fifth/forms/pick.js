@@ -90,7 +90,7 @@ export function Pick({ title, intent, at, most, picks, children, ...about }) {
     ${children}
     ${at !== "self" && html`<${Targets} creatures=${shown} picked=${targets} full=${targets.length >= most} onPick=${(/** @type {string} */ id) => setTapped(toggled(targets, id))} />`}
     ${view.you.role !== "gm" && targets.some(isFoe) && html`<p class="warning">${t("A shape that is stronger than the foe does nothing, and the spell is spent.")}</p>`}
-    ${(at === "self" || targets.length > 0) && html`<${Forms} ...${about} query=${{ spell, feature, option, level, targets: targets.join() }} fewer=${fewer} onPick=${go} />`}
+    ${(at === "self" || targets.length > 0) && html`<${Forms} ...${about} query=${{ spell, feature: feature ?? intent.power, option, level, targets: targets.join() }} fewer=${fewer} onPick=${go} />`}
     ${picks === "summon" &&
     html`<details>
       <summary>${t("More choices")}</summary>
