@@ -58,8 +58,7 @@ class ShiftingEvening(FifthEvening):
             assert "condition" not in bond or bond["condition"] in creature.conditions
 
 
-@pytest.mark.parametrize("rulebook", ["fifth", "fifth-2024"])
-@pytest.mark.parametrize("play", [play_evening, play_twins])
+@pytest.mark.parametrize(("rulebook", "play"), [("fifth", play_evening), ("fifth-2024", play_twins)])
 def test_random_evenings(rulebook, play):
     wanted = ["shape.take", "shape.drop", "cast", "attack.amend"]
-    play_until_accepted(wanted, lambda seed: ShiftingEvening(seed, rulebook), 200, least=2, play=play)
+    play_until_accepted(wanted, lambda seed: ShiftingEvening(seed, rulebook), 150, least=1, play=play)

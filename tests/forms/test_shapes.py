@@ -362,3 +362,33 @@ def test_with_no_pick_it_is_left_to_the_table():
     table = Circle()
     assert "No creature was picked" in table.send("feature.use", "druid", feature="wild-shape")["by_hand"]
     assert (left(table), table.shape("druid")) == (1, None)
+
+
+def test_gear_is_out_of_reach_and_does_nothing():
+    table = Circle()
+    table.wield("druid", "cloak-of-protection", "wand-of-magic-missiles")
+    table.send("character.attune", "druid", item="cloak-of-protection")
+    table.send("shape.take", "druid", entry="wolf")
+    assert (table.creature("druid")["ac"], table.sheet("druid")["powers"]) == (13, [])
+    table.refuses("in this shape", "item.use", "druid", item="wand-of-magic-missiles")
+
+
+def test_a_copied_druid_of_two_classes_goes_by_druid_level_and_leaves_its_typed_body_behind():
+    table = Circle()
+    classes = [
+        {"name": "Barbarian", "level": 5},
+        {"name": "Druid", "level": 3, "subclass": {"name": "Circle of the Moon"}},
+    ]
+    scores = {"str": 14, "dex": 12, "con": 16, "int": 10, "wis": 18, "cha": 8}
+    copied = {"name": "Moss", "classes": classes, "abilities": scores, "max_hp": 80, "ac": 19, "speed": 55}
+    key = table.send("character.copy", sheet=copied)["creature"]
+    table.refuses("does not allow", "shape.take", key, entry="black-bear")
+    table.send("sheet.adjust", key, to="shape_challenge", label="Circle of the Moon", value=1)
+    table.send("shape.take", key, entry="brown-bear")
+    table.send("feature.use", key, feature="rage")
+    table.send("hit", key, amount=10, damage_type="slashing")
+    sheet = table.sheet(key)
+    assert [row["score"] for row in sheet["abilities"]] == [19, 10, 16, 10, 18, 8]
+    # Unarmoured Defence and Fast Movement go with the barbarian.
+    assert (table.points(key), table.creature(key)["ac"], sheet["speed"]) == ((29, 34, 0), 13, 50)
+    check_whys(table.creature(key))

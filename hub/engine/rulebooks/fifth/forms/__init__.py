@@ -9,5 +9,7 @@ choosing.py    which creatures a spell or a feature allows, and the pick
 shifting.py    taking a shape, and its ends
 summoning.py   summons and companions: their arrival, their place and their going
 amending.py    what taking a strike back has to put right
+offering.py    the list that a page shows to pick from
+following.py   what has to follow any intent
 intents.py, views.py
 """

@@ -68,12 +68,15 @@ def shaped(
         k: held for k, held in own.features.items() if keeps("gear" if f"{k}.".startswith(items) else "features")
     }
     carried = [key for key in own.why if key not in body.why and _stays(key, features)]
-    carried += ["max_hp"] * keeps("hp") + ["proficiency"] * (keeps("features") and "proficiency" in own.why)
+    powers = [key for key in own.why if key.startswith("attacks.") and key.partition(".")[2] not in own.attacks]
+    carried += powers * keeps("gear") + ["max_hp"] * keeps("hp")
+    carried += ["proficiency"] * (keeps("features") and "proficiency" in own.why)
     body.ledger.adopt(own.ledger, carried)
     fields: Json = {
         name: getattr(body, name) for name in ("ledger", "skills", "proficient_saves", "attacks", "monster")
     }
     fields |= {"features": features | body.features, "spells": body.spells or own.spells}
+    fields["things"] = own.things if keeps("gear") else {}
     return Shaped(**vars(own) | fields, form=hold.form, own=own, keeps_hp=keeps("hp"), keeps_temp_hp=keeps("temp_hp"))
 
 
