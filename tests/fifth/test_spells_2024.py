@@ -111,6 +111,28 @@ def test_a_smite_after_a_miss_is_refused():
     assert table.slots("sage")[1] == 9
 
 
+def test_a_smite_joins_a_melee_weapons_hit_and_only_once():
+    table = Duel("divine-smite", "fire-bolt")
+    table.cast("post", spell="fire-bolt", faces=[HIT])
+    table.refuses("needs a hit", "cast", "sage", spell="divine-smite")
+    table.swing("sage", "post", HIT)
+    table.refuses("needs a hit", "cast", "sage", spell="divine-smite", targets=["rival"])
+    table.cast()
+    table.refuses("needs a hit", "cast", "sage", spell="divine-smite")
+
+
+def test_minor_elementals_add_to_melee_hits_and_on_request_to_ranged_ones():
+    table = Duel("conjure-minor-elementals", "fire-bolt")
+    table.cast(level=5, option="Cold")
+    table.swing("sage", "post", HIT)
+    assert table.rolled[1:] == ["1d6+2", "3d8"]
+    table.cast("post", spell="fire-bolt", faces=[HIT])
+    assert table.rolled[1:] == ["3d10"]
+    lost = table.lost("post")
+    table.use("sage", "conjure minor elementals", "post", option="Acid", faces=[1, 2, 3])
+    assert table.lost("post") == lost + 6
+
+
 def test_searing_smite_burns_each_turn_until_a_save():
     table = Duel("searing-smite")
     table.begin("sage", "post", "ada", "rival")
@@ -396,3 +418,14 @@ def test_random_casting_keeps_every_spell_playable(seed):
                 played += 1
             assert all(0 <= each.hp <= each.max_hp for each in table.game.creatures.values())
         assert played > 50
+
+
+@pytest.mark.parametrize(
+    ("spell", "face", "dice"), [("faerie-fire", FAIL, "2d20kh1+5"), ("starry-wisp", HIT, "1d20+5")]
+)
+def test_a_glow_takes_the_good_of_being_invisible(spell, face, dice):
+    table = Duel(spell)
+    table.send("condition.add", "rival", name="invisible")
+    table.cast("rival", faces=[face, face][: 1 + (face == HIT)])
+    table.swing("sage", "rival")
+    assert table.rolled[0] == dice
