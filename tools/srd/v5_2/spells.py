@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.packs.importers.records import rounds_in, slug
-
 from tools.srd.writing import SRD_5_2_TEXT, Lists, without_false
 
 # The conditions that these spells name, and that are as they were in 2014.
