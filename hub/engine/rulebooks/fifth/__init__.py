@@ -36,6 +36,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS, MONSTERS, S
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import FifthMonster
 from tablekeep.hub.engine.rulebooks.fifth.forms import following
 from tablekeep.hub.engine.rulebooks.fifth.forms import intents as shaping
+from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import comparable
 from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import follow_player, seated_behind_summoner
 from tablekeep.hub.engine.rulebooks.fifth.forms.views import WithForms, with_forms
 from tablekeep.hub.engine.rulebooks.fifth.items import intents as item_intents
@@ -125,6 +126,9 @@ class Fifth(Rulebook):
 
     def after_blow(self, play: Play, before: Creature, blow: Effect) -> None:
         wounds.after_blow(play, before, blow)
+
+    def hit_points_gained(self, before: Creature, after: Creature) -> int:
+        return super().hit_points_gained(*comparable(before, after))
 
     def status(self, creature: Creature) -> Status:
         return standing.status_of(creature)
