@@ -2,6 +2,7 @@
 import { signed } from "../../../lib/creatures.js";
 import { html } from "../../../lib/ui.js";
 import { dice, N, t } from "../../../lib/words.js";
+import { Usables } from "../items/parts.js";
 import { damageOf, headlines, Lists, particulars, SHORT } from "./summary.js";
 
 /** @import { FeatureView, SpellView } from "views/fifth.js" */
@@ -134,6 +135,7 @@ export function Actions({ creature, show }) {
   return html`
     ${sheet.attacks.length > 0 && html`<h3>${sheet.attacks_per_action > 1 ? t("Attacks: {count} for an action", { count: sheet.attacks_per_action }) : t("Attacks")}</h3>`}
     <${Attacks} creature=${creature} show=${show} />
+    <${Usables} sheet=${sheet} show=${show} />
     ${features.length > 0 && html`<h3>${t("Features")}</h3>`}
     <ul class="lines">${features.filter((feature) => feature.use).map(usable)}</ul>
     <ul class="list">

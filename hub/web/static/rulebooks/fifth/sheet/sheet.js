@@ -9,7 +9,7 @@ import { Dialog } from "../../../parts/dialog.js";
 import { RollLine } from "../../../parts/dice.js";
 import { HitPoints, Tags } from "../../../parts/vitals.js";
 import { CompanionDialog } from "../forms/places.js";
-import { Gear } from "./gear.js";
+import { Gear, ItemDialog, PowerDialog } from "./gear.js";
 import { printSheet, saveCharacter } from "./paper.js";
 import { Actions, explanations, Skills, Spells, Stats } from "./sections.js";
 import { Identity, SHEET_STYLE } from "./summary.js";
@@ -44,6 +44,8 @@ function Opened({ kind, id, ...live }) {
   if (kind === "cast" && find(sheet.spells)) return html`<${Cast} ...${live} spell=${find(sheet.spells)} />`;
   if (kind === "feature" && find(sheet.features)) return html`<${Feature} ...${live} feature=${find(sheet.features)} />`;
   if (kind === "companion") return html`<${CompanionDialog} ...${live} />`;
+  if (kind === "item" && find(sheet.inventory ?? [])) return html`<${ItemDialog} ...${live} item=${find(sheet.inventory ?? [])} />`;
+  if (kind === "power" && find(sheet.powers ?? [])) return html`<${PowerDialog} ...${live} power=${find(sheet.powers ?? [])} />`;
   if (kind === "prepare") return html`<${Prepare} ...${live} />`;
   return kind === "advance" && html`<${Advance} ...${live} purpose=${id} />`;
 }
