@@ -113,7 +113,7 @@ def test_one_intent_starts_the_fight_and_one_undo_takes_it_back(rulebook):
     assert [table.creature(key)["name"] for key in made] == ["Weir Eel 1", "Weir Eel 2", "Goblin", "Eelfolk"]
     assert table.creature(made[0])["max_hp"] == {"cairn": 3}.get(rulebook, CATALOG["weir-eel"].hp)
     assert set(table.fight["order"]) == {"oda", "tosh", *made}
-    goblin = {"dragonbane": 2, "generic": 0.5, "bx": 0.5, "fifth": 1, "data": 0.5}[table.rulebook]
+    goblin = {"dragonbane": 2, "generic": 0.5, "bx": 0.5, "fifth": 1, "fifth-2024": 0.5, "data": 0.5}[table.rulebook]
     assert table.view()["afield"]["cost"] == 2 * 2 + 3 * 1.75 + goblin
     assert not re.search(r"\beel", str(table.view(DISPLAY)).lower())
     table.send("undo")

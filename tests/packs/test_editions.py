@@ -2,6 +2,8 @@
 
 import json
 
+from tablekeep.hub.engine.deciding.registry import RULEBOOKS
+from tablekeep.hub.engine.random_tables.tables import find
 from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS, RULES
 from tablekeep.hub.packs import built_in
 from tablekeep.hub.packs.installed import HubPacks, unread_built_in_packs
@@ -39,3 +41,13 @@ def test_the_other_editions_monsters_are_found_when_asked_for_and_stay_current(r
     table.send("creature.spawn", entry="srd-5.2:lich")
     assert [get("packs")[which] for which in ("changed", "gone", "missing")] == [[], [], []]
     assert get("difficulty")["award"] == 33000
+
+
+def test_a_random_encounters_goblin_is_the_editions_own(tmp_path):
+    found = {
+        name: find(RULEBOOKS[name], Library(tmp_path).of_rulebook(name), "goblin") for name in ("fifth", "fifth-2024")
+    }
+    assert [(each.kind, each.monster.id) for each in found.values()] == [
+        (MONSTERS, "goblin"),
+        (MONSTERS, "goblin-warrior"),
+    ]

@@ -194,7 +194,7 @@ def _bring_in(play: Play, meeting: Meeting, name: str | None) -> Meeting:
     entry = None
     if kind is tables.WANDERERS:
         role, tier = play.rules.weight_of(monster)
-        monster = Fielding(**monster.model_dump(exclude={"ours"}), role=role, tier=tier)
+        monster = Fielding(**monster.model_dump(exclude={"ours", "also"}), role=role, tier=tier)
     elif monster.id in play.content.entries(kind):  # the table's numbers, with whatever else the pack's can do
         entry = current_monster(play, monster.id).id
     arrival = AddCreature(name=monster.name, side="foe", max_hp=monster.hp, hidden=True)

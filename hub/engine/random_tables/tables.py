@@ -54,6 +54,8 @@ class Wanderer(Monster):
     """Numbers for any rulebook whose own bestiary lacks the creature. `ac` is an ascending armour class."""
 
     ours: bool = False
+    also: Id | None = None
+    """Another id that a bestiary may have it under, as a later edition does."""
 
 
 class BookPage(Entry):
@@ -88,7 +90,10 @@ def kinds_for(rules: RulebookHooks[Any]) -> list[Kind[Any]]:
 
 
 def find(rules: RulebookHooks[Any], content: Content, creature: str) -> Found | None:
-    return next((Found(kind, m) for kind in kinds_for(rules) if (m := content.entries(kind).get(creature))), None)
+    wanderer = content.entries(WANDERERS).get(creature)
+    ids = [creature, wanderer.also] if wanderer and wanderer.also else [creature]
+    found = (Found(kind, m) for kind in kinds_for(rules) for key in ids if (m := content.entries(kind).get(key)))
+    return next(found, None)
 
 
 def page_id(rules: RulebookHooks[Any], creature: str) -> str:
