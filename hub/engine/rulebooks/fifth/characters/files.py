@@ -58,15 +58,12 @@ def file_of(
 
 def entries_to_take(character: Character, shelf: Shelf, built_in: Shelf) -> Entries:
     """So that it is whole on a hub that lacks its packs."""
-    taken = {
-        kind.name: [
-            stored(shelf(kind)[key])
-            for key in dict.fromkeys(keys)
-            if key and key in shelf(kind) and key not in built_in(kind)
-        ]
-        for kind, keys in entries_used(character, shelf)
-    }
-    return {name: entries for name, entries in taken.items() if entries}
+    taken: dict[str, dict[str, Json]] = {}
+    for kind, keys in entries_used(character, shelf):  # a kind may come twice, as its spells and its items' do
+        for key in keys:
+            if key and key in shelf(kind) and key not in built_in(kind):
+                taken.setdefault(kind.name, {})[key] = stored(shelf(kind)[key])
+    return {name: list(entries.values()) for name, entries in taken.items()}
 
 
 def read_file(sent: object) -> CharacterFile:
