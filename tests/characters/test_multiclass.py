@@ -1,9 +1,12 @@
 """Characters of several classes, and hit points that are rolled."""
 
+import random
+
 import pytest
 
 from tablekeep.hub.engine.game.refusals import Refusal
 from tests.characters.builds import check_whys, scores
+from tests.characters.careers import classes_of, live_a_career
 from tests.fifth.fights import Fight
 
 
@@ -150,3 +153,9 @@ def test_hit_points_may_be_rolled_and_are_rolled_once():
     assert (party.rolled, party.hp(hero)) == (["1d8"], 35)
     party.send("character.advance", hero, roll_hp=True)
     assert (party.rolled, party.hp(hero)) == ([], 35)
+
+
+@pytest.mark.parametrize("rulebook", ["fifth", "fifth-2024"])
+def test_a_random_mix_of_classes_reaches_level_20_and_travels(rulebook):
+    """.ci/careers.py does this for every class, and for more mixes."""
+    live_a_career(rulebook, random.Random(rulebook).sample(classes_of(rulebook), 3), 1)

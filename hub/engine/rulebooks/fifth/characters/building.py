@@ -10,6 +10,7 @@ from tablekeep.hub.engine.entries.copies import offered
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Game
 from tablekeep.hub.engine.messages import msg, term
+from tablekeep.hub.engine.rulebooks.fifth.characters.asking import Question
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import fitted, in_coins, item_of, received, with_coins
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import Career
 from tablekeep.hub.engine.rulebooks.fifth.characters.gear_questions import GEAR
@@ -78,9 +79,15 @@ def swaps_allowed(key: str, traits: Traits, level_before: int) -> int:
     return 0
 
 
+def given_up(earlier: Iterable[str], question: Question) -> set[str]:
+    """Those earlier answers that it could still have. One that a new feature now gives anyway is no swap."""
+    still_open = {option.id for option in question.options if not option.unmet}
+    return still_open.intersection(earlier).difference(question.picked)
+
+
 def fault_in_change(before: Draft, after: Examined) -> str | None:
     """What a player may not do to a character that exists. The GM may."""
-    draft, names = after.draft, {question.id: question.name for question in after.questions}
+    draft, questions = after.draft, {question.id: question for question in after.questions}
     if draft.level < before.level:
         return msg("Only the GM can lower a level.")
     if (draft.method, draft.abilities) != (before.method, before.abilities):
@@ -91,11 +98,11 @@ def fault_in_change(before: Draft, after: Examined) -> str | None:
     if draft.class_by_level[: before.level] != before.class_by_level:
         return msg("Only the GM can change the {part}.", part=term("build", "class"))
     for key, picks in before.picks.items():
-        if key not in names:  # it went with a feat or an option that was swapped, and that is judged by itself
+        if key not in questions:  # it went with a feat or an option that was swapped, and that is judged by itself
             continue
         allowed = swaps_allowed(key, after.traits, before.level)
-        if len(set(picks) - set(draft.picks.get(key, ()))) > allowed:
-            name = names[key]
+        if len(given_up(picks, questions[key])) > allowed:
+            name = questions[key].name
             return (
                 msg("{name}: only {allowed} may be swapped.", name=name, allowed=allowed)
                 if allowed

@@ -97,7 +97,9 @@ class SpellQuestions:
             return
         # Without a spellbook, one spell may be swapped at each level.
         too_many = self._pace(career, lambda at: at_level(casting.known, at) or 0, swaps=not casting.is_preparing)
-        options = self._options((spell for spell in own if spell.level), career, level)
+        # A book keeps its spells, whatever else comes to give them.
+        unmet = (lambda spell: None) if casting.has_spellbook else None
+        options = self._options((spell for spell in own if spell.level), career, level, unmet)
         if not casting.has_spellbook:
             taken = self._ask(career, KNOWN, msg("Spells known"), count, options, bar=too_many, pool="spell")
             self.have |= dict.fromkeys(taken, msg("your spells known"))

@@ -117,7 +117,7 @@ class Wizard:
         earlier = next((each.picked for each in self.before.questions if each.id == question.id), [])
         kept = [pick for pick in earlier if pick in question.picked]
         swaps = swaps_allowed(question.id, examined.traits, self.before.draft.level)
-        return kept if len(earlier) - len(kept) >= swaps else []
+        return kept if len(given_up(earlier, question)) >= swaps else []
 
     def _is_shown(self, question: Question, examined: Examined) -> bool:
         if question.id.endswith(COPIED):
