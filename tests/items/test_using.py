@@ -109,3 +109,11 @@ def test_a_gem_summons_and_is_gone(table):
     table.send("item.use", "fighter", item=gem)
     assert "fire-elemental" in {creature.entry for creature in table.game.creatures.values()}
     assert gem not in table.things()
+
+
+def test_a_spell_that_acts_again_outlives_its_scroll(table):
+    sword = table.gets("Longsword")
+    table.send("item.use", "fighter", item=table.gets("Scroll of Spiritual Weapon"), targets=["foe"])
+    table.send("feature.use", "fighter", feature="under.running spiritual weapon", targets=["foe"], faces=[10, 4])
+    assert table.rolled == ["1d20+5", "1d8"]
+    assert table.attack(sword)[0] == 6

@@ -108,7 +108,7 @@ def lacking(thing: Thing, traits: Traits) -> str | None:
 
 
 def _can_be_equipped(thing: Thing) -> bool:
-    return thing.wearable or bool(thing.magic) or thing.carried.unidentified
+    return thing.wearable or thing.is_magical or thing.carried.unidentified
 
 
 def equipped(inventory: Inventory, key: str, on: bool, traits: Traits) -> Inventory:

@@ -7,11 +7,13 @@ from tablekeep.hub.engine.game.fields import Json, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.messages import msg, term
+from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import spell_facts
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
 from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able, chosen
+from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import inflict
 from tablekeep.hub.engine.rulebooks.fifth.combat.features import UseFeature
 from tablekeep.hub.engine.rulebooks.fifth.combat.magic import Cast, able_to_cast
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, Use, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Count
@@ -22,6 +24,7 @@ from tablekeep.hub.engine.rulebooks.fifth.items.kit import dc_of, held_as
 from tablekeep.hub.engine.rulebooks.fifth.items.things import Ready, Thing
 from tablekeep.hub.engine.rulebooks.fifth.items.unidentified import revealed
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
+from tablekeep.hub.engine.rules.rule import Rule
 
 
 class UseItem(PickingIntent):
@@ -64,11 +67,13 @@ class UseItem(PickingIntent):
         for pool, count in price.items():
             require(play.game, user, pool, count)
         aimed: Json = self.given("item", "power", "charges") | {"targets": self._targets(play, ready)}
+        picks = standing_of(play.game, user.id).picks
         if ready.spell:
             result = self._cast(play, user, thing, ready, ready.spell, Cast(spell=ready.spell.id, **aimed), charges)
         else:
             held = held_as(thing, ready, numbers_of(play.game, user).ledger)
             result = UseFeature(feature=ready.id, count=max(1, charges), **aimed).use(play, user, held)
+        stand(play, user.id, picks=picks)  # its user cannot pick that creature again without the item
         for pool, count in price.items():  # last, since the item may go with it
             spend(play, user.id, pool, count)
         return result
@@ -100,7 +105,29 @@ class UseItem(PickingIntent):
         ability = next((each.ability for each in numbers.spells.values()), None)
         own = f"attacks.{ready.id}" if thing.magic and thing.magic.attack else None
         castable = Castable(spell, frozenset(), ability, dc=dc_of(thing, ready, numbers.ledger), attack=own)
-        return cast.cast(play, user, castable, ready.level_for(charges), standing_of(play.game, user.id).spent)
+        level = ready.level_for(charges)
+        result = cast.cast(play, user, castable, level, standing_of(play.game, user.id).spent)
+        if spell.again and (standing_of(play.game, user.id).focus or not spell.concentration):
+            inflict(play, user.id, _running(numbers, user, castable, level))
+        return result
+
+
+def _running(numbers: Numbers, user: Creature, castable: Castable, level: int) -> Hold:
+    """A spell that can act again outlives its scroll, as a condition that brings its activity."""
+    spell, facts = castable.spell, spell_facts(numbers, castable, level, True)
+    cast_now, own = facts.pop("spell"), numbers.value("spell_attack") or 0
+    gap = numbers.why[castable.attack].value - own if castable.attack else 0
+    return Hold(
+        condition=f"running {spell.own_name.lower()}",
+        label=spell.own_name,
+        note=spell.text,
+        rounds=None if spell.concentration else spell.rounds,
+        caster=user.id if spell.concentration else None,
+        spell=True,
+        facts=facts,
+        rules=(Rule(selector=["attacks"], value=str(gap), when=f"spell == {cast_now!r}"),),
+        activities=(spell.activity,),
+    )
 
 
 def as_if_used(numbers: Numbers, user_id: str, power_id: str | None) -> Use | None:
