@@ -62,9 +62,13 @@ def pools_of(numbers: Numbers) -> dict[str, Pool]:
         if known.per_day:
             pools[f"spell.{known.spell}"] = Pool(msg("daily casting of that spell"), known.per_day)
     if monster.legendary:
-        pools[LEGENDARY] = Pool(msg("legendary action"), monster.legendary_actions, "turn")
+        pools[LEGENDARY] = Pool(
+            msg("legendary action"), numbers.ledger.value("legendary", monster.legendary_actions), "turn"
+        )
     if monster.legendary_resistance:
-        pools[RESISTANCE] = Pool(msg("legendary resistance"), monster.legendary_resistance)
+        pools[RESISTANCE] = Pool(
+            msg("legendary resistance"), numbers.ledger.value("legendary", monster.legendary_resistance)
+        )
     return pools
 
 
