@@ -178,7 +178,7 @@ def test_spells_of_every_source():
             classSpells=[{"characterClassId": 6, "spells": book}],
             spells={
                 "race": [spell("Gloom", limitedUse={"maxUses": 1})],
-                "class": [spell("Mask"), spell("Boon", usesSpellSlot=True)],
+                "class": [spell("Mask", usesSpellSlot=False), spell("Boon", usesSpellSlot=True)],
                 "item": [spell("Blaze")],
             },
         )
@@ -199,3 +199,16 @@ def test_what_has_no_place_is_named():
     )
     assert "fly 30 feet" in sheet.notes
     assert all(word in " ".join(notes) for word in ("fly 30 feet", "Owl", "poisoned"))
+
+
+def test_a_domains_spells_are_taken_from_its_table():
+    rows = "".join(
+        f"<tr><td>{at}</td><td>{names}</td></tr>"
+        for at, names in (("1st", "fog, mud"), ("3rd", "dew, hail"), ("5th", "sleet, ice"))
+    )
+    cleric = beyond_class("Cleric", spellPrepareType=1)
+    cleric["subclassDefinition"] = {"name": "Rain Domain", "description": f"<table>{rows}</table>"}
+    spells = read(beyond(classes=[cleric])).sheet.spells
+    assert [(each.name, each.level, each.how) for each in spells] == [
+        ("Fog", 1, "always"), ("Mud", 1, "always"), ("Dew", 2, "always"), ("Hail", 2, "always"),
+    ]  # fmt: skip

@@ -46,7 +46,8 @@ def test_the_2014_sheet():
     assert [(each.name, each.level, each.how) for each in sheet.spells] == [
         ("Eldritch Blast", 0, "prepared"), ("Fly", 3, "known"), ("Bless", 1, "prepared"), ("Aid", 2, "known"),
     ]  # fmt: skip
-    assert sheet.slots[:3] == [4, 2, 0]
+    assert sheet.slots is None
+    assert read(pdf(front | {"ClassLevel": "Paladin 5"}, magic)).sheet.slots[:3] == [4, 2, 0]
 
 
 def test_beyonds_export_which_has_no_list_of_fields():

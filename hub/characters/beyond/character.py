@@ -76,6 +76,9 @@ class Character:
         self.classes = sorted(file["classes"], key=lambda each: not each["isStartingClass"].flag)
         self.level = sum(each["level"].whole for each in self.classes)
         self.worn = [item for item in file["inventory"] if item["equipped"].flag]
+        self._attuned = sum(item["isAttuned"].flag for item in self.worn)
+        self._optional = {row["classFeatureId"].whole for row in file["optionalClassFeatures"]}
+        self._lists_features = all(each["classFeatures"] for each in self.classes)
         self._customs = {(row["typeId"].whole, row["valueId"].text): row["value"] for row in file["characterValues"]}
         self._of_items: dict[str, list[Node]] = defaultdict(list)
         for each in {row["id"].text or row.place: row for row in file["modifiers.item"]}.values():
@@ -99,9 +102,8 @@ class Character:
         """What a modifier, option, action or spell comes with. The file has those of optional features not taken."""
         key = group, row["componentId"].whole
         if key not in self.parts:
-            taken = any(each["classFeatureId"].whole == key[1] for each in self.file["optionalClassFeatures"])
-            listed = all(each["classFeatures"] for each in self.classes)
-            holds = taken or not listed or row["componentTypeId"].whole != _CLASS_FEATURE
+            optional = self._lists_features and row["componentTypeId"].whole == _CLASS_FEATURE
+            holds = not optional or key[1] in self._optional
             self.parts[key] = Part(group, Node(None, self.notes), holds=holds)
         return self.parts[key]
 
@@ -121,9 +123,9 @@ class Character:
     def worth(self, each: Node, least: int = 0) -> int:
         ability, extras = STATS.get(each["statId"].whole), [extra.whole for extra in each["bonusTypes"]]
         worth = each.first("value", "fixedValue").whole + (max(least, self.modifiers[ability]) if ability else 0)
-        if _ADDS_ATTUNED_ITEMS in extras:
-            worth += sum(item["isAttuned"].flag for item in self.worn)
-        return worth + self.proficiency * (_ADDS_PROFICIENCY in extras)
+        return (
+            worth + self.proficiency * (_ADDS_PROFICIENCY in extras) + self._attuned * (_ADDS_ATTUNED_ITEMS in extras)
+        )
 
     def worths(self, kind: str, *subjects: str) -> list[int]:
         return [self.worth(each) for _, each in self.holding(kind, *subjects)]

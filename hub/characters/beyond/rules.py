@@ -1,7 +1,5 @@
 """Modifiers as Tablekeep's rules, so that a feat or an item that no pack has still works, and grows with its holder."""
 
-from collections.abc import Iterable
-
 from tablekeep.hub.characters.beyond.character import STATS
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.words import ABILITY_NAMES, CONDITIONS, SKILLS, damage_type, rule
@@ -35,19 +33,31 @@ _BONUSES: dict[str, tuple[str, str | None]] = {
 _DEFENCES = {"resistance": "resist", "immunity": "immune", "vulnerability": "vulnerable"}
 
 
-def rules_of(modifiers: Iterable[Node], levels: str = "level", worn: bool = False) -> list[Json]:
+def rules_of(modifiers: list[Node], levels: str = "level", worn: bool = False) -> list[Json]:
     """`levels` is a formula for the levels that count. Only what is `worn` changes scores: the rest is in them."""
-    return [made for each in modifiers if (made := _rule(each, levels, worn))]
+    ignores_dexterity = any(each["subType"].word == "unarmored-dex-ac-bonus" for each in modifiers)
+    natural = [
+        rule("ac", " + ".join(["10", *["dex"] * (not ignores_dexterity), _value(each) or "0"]), "base", "not armour")
+        for each in modifiers
+        if (each["type"].word, each["subType"].word) == ("set", "unarmored-armor-class")
+    ]
+    return natural + [made for each in modifiers if (made := _rule(each, levels, worn))]
+
+
+def _value(each: Node) -> str:
+    amount, by_level = each.first("value", "fixedValue").whole, "1" in each["bonusTypes"].words
+    return " + ".join(filter(None, [str(amount or ""), STATS.get(each["statId"].whole), "proficiency" * by_level]))
 
 
 def _rule(each: Node, levels: str, worn: bool) -> Json | None:
     kind, subject, amount = each["type"].word, each["subType"].word, each.first("value", "fixedValue").whole
-    terms = [str(amount or ""), STATS.get(each["statId"].whole), "proficiency" * ("1" in each["bonusTypes"].words)]
-    value = " + ".join(filter(None, terms))
+    value = _value(each)
     if worn and subject in _SCORES and amount and kind in ("set", "bonus"):
         return rule(_SCORES[subject], amount, "floor" if kind == "set" else "add")
     if each["restriction"].text:
         return None
+    if worn and kind == "damage" and damage_type(subject) and (dice := each["dice.diceString"].text):
+        return rule("damage", dice, "dice") | {"type": subject}
     if kind == "bonus" and value and subject == "hit-points-per-level":
         return rule("max_hp", f"{amount} * {levels}")
     if kind == "bonus" and value and subject in _BONUSES:

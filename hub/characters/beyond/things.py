@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from string import capwords
 
 from tablekeep.hub.characters.beyond.character import STATS, Character, Custom, Part, tags_of
 from tablekeep.hub.characters.beyond.rules import rules_of
@@ -18,7 +19,7 @@ from tablekeep.hub.characters.words import (
     plain_text,
     slug,
 )
-from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.engine.messages import msg
 
 _DAMAGE_TYPES = dict(enumerate((
@@ -28,6 +29,7 @@ _DAMAGE_TYPES = dict(enumerate((
 _TIMES = {1: "action", 3: "bonus action", 4: "reaction", 6: "minute", 7: "hour"}
 _RANGED = 2
 _LAST_COMMON_WEAPON = 37  # the id of the last in the Basic Rules
+_ROW_OF_SPELLS = re.compile(r"^(\d\d?)(?:st|nd|rd|th)? ([\w'’/ ]{3,40}(?:,[\w'’/ ]{3,40}){1,4})$", re.M)
 _TAG = re.compile(r"\[/?(?:condition|spell|skill|action|sense|item|magicitem|monster|wprop|rules?)\]")
 # Choices that say nothing by themselves, as the sheet has their outcome.
 _PLAIN_CHOICE = re.compile(rf"({'|'.join(ABILITY_NAMES.values())})|increase .*|.* \(({MASTERY})\)")
@@ -71,7 +73,9 @@ def features(character: Character) -> list[Json]:
         # An optional feature is known only by its actions.
         counters = [(action, uses) for action, uses in counted if uses or not part.name]
         if _is_shown(part):
-            feature = found.setdefault(part.name, {"name": part.name, "description": description(part.definition)})
+            feature = found.setdefault(
+                _title(part), {"name": _title(part), "description": description(part.definition)}
+            )
             feature["rules"] = feature.get("rules", []) + rules_of(part.modifiers, _levels(character, part))
             if part.scale and (scaled := part.scale["dice.diceString"].text):
                 feature["dice"] = scaled
@@ -86,6 +90,14 @@ def features(character: Character) -> list[Json]:
         name = background["featureName"].text
         found.setdefault(name, {"name": name, "description": plain_text(background["featureDescription"].text)})
     return [feature for name, feature in found.items() if name]
+
+
+def _title(part: Part) -> str:
+    """An option's name, such as “Fire Damage”, may mean nothing without its feature's."""
+    whole = (
+        f"{part.parent.name.removesuffix(' Options')}: {part.name}" if part.parent and part.parent.name else part.name
+    )
+    return whole if len(whole) <= LONGEST_NAME and ":" not in part.name else part.name
 
 
 def _is_shown(part: Part) -> bool:
@@ -207,8 +219,29 @@ def spells(character: Character) -> Iterator[Json]:
                 of_class = part.of_class["definition.name"].text if part.of_class else None
                 free = _uses(character, row["limitedUse"])
                 yield _spell(character, row) | free | {"how": _how_granted(row), "of_class": of_class}
+    for taken in character.classes:
+        if taken["definition.spellPrepareType"] and not any(
+            _is_of_subclass(taken, row) for row in file["spells.class"]
+        ):
+            yield from _of_subclass(taken)
     if names := [row["definition.name"].text for row in file["spells.item"]]:
         character.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(names)))
+
+
+def _is_of_subclass(taken: Node, spell: Node) -> bool:
+    tables = (each for each in taken["subclassDefinition.classFeatures"] if each["name"].text.endswith(" Spells"))
+    return any(each["id"].text == spell["componentId"].text for each in tables)
+
+
+def _of_subclass(taken: Node) -> Iterator[Json]:
+    """A domain's or an oath's spells are in the file only as a table in its text, with a row for each spell level."""
+    subclass = taken["subclassDefinition"]
+    for part in (subclass, *(each for each in subclass["classFeatures"] if each["name"].text.endswith(" Spells"))):
+        rows = _ROW_OF_SPELLS.findall(description(part))
+        if len(dict(rows)) == len(rows):  # or there are several tables to choose from
+            for at, (level, names) in enumerate(rows, 1):
+                for name in names.split(",") if int(level) <= taken["level"].whole else ():
+                    yield {"name": capwords(name), "level": at, "how": "always"}
 
 
 def _how_granted(row: Node) -> str:

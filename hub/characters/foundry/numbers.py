@@ -143,5 +143,7 @@ def saves_and_skills(actor: Actor, modern: bool) -> Json:
     totals["initiative"] += 5 * (alert and not modern)
     passive = actor.whole(system["skills.prc.bonuses.passive"]) + 5 * actor.flag("observantFeat")
     totals["passive_perception"] = 10 + totals["skills.perception"] + passive
+    set_by_hand = {f"slots.{level}": system[f"spells.spell{level}.override"] for level in range(1, 10)}
+    totals |= {key: actor.whole(count) for key, count in set_by_hand.items() if count.flag}
     actor.notes.as_text += [key for key, skill in system["skills"].pairs() if key not in SKILL_KEYS and skill["value"]]
     return rolls(actor.modifiers, proficiency, ranks, totals)

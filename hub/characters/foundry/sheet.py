@@ -61,7 +61,6 @@ def read_foundry(file: Node) -> Reading:
         "languages": _names(traits["languages"]),
         "resist": list(filter(damage_type, own["dr"])),
         "immune": list(filter(damage_type, own["di"])),
-        "slots": _slots(actor),
         "attacks": list(things.attacks(actor)),
         "spells": list(things.spells(actor, modern)),
         "features": things.features(actor)
@@ -108,15 +107,6 @@ def _origin(actor: Actor, kind: str) -> Json | None:
 def _names(trait: Node) -> list[str]:
     typed = [name.strip() for name in trait["custom"].text.split(";")]
     return list(dict.fromkeys([*map(name_of, filter("custom".__ne__, trait["value"].words)), *filter(None, typed)]))
-
-
-def _slots(actor: Actor) -> list[int] | None:
-    """Only where some were set by hand. The file has no maximum for the rest, so those are as many as were left."""
-    levels = [actor.system[f"spells.spell{level}"] for level in range(1, 10)]
-    if not any(each["override"].given for each in levels) or actor.system["spells.pact.value"].flag:
-        return None
-    actor.notes.add(msg("Some of its spell slots were set by hand. Check the others."))
-    return [actor.whole(each.first("override", "max", "value")) for each in levels]
 
 
 def _note_the_rest(actor: Actor) -> None:

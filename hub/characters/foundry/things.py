@@ -9,12 +9,13 @@ from tablekeep.hub.characters.foundry.numbers import armour_kind, magic_bonus
 from tablekeep.hub.characters.foundry.rules import rules_of
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.reading import listed
-from tablekeep.hub.characters.words import damage_type, dice_plus, is_heading, measure, plain_text
+from tablekeep.hub.characters.words import damage_type, dice_plus, is_heading, measure, plain_text, rule
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
 
-GEAR = ("weapon", "equipment", "consumable", "tool", "loot", "container", "backpack")
+_CONTAINERS = ("container", "backpack")
+GEAR = ("weapon", "equipment", "consumable", "tool", "loot", *_CONTAINERS)
 _PREPARE_IN_2014 = ("artificer", "cleric", "druid", "paladin", "wizard")
 # Links and rolls in a description: @UUID[…]{label}, &Reference[prone] and [[/damage 2d6 fire]].
 _LINK = re.compile(
@@ -104,7 +105,31 @@ def _is_natural(item: Node) -> bool:
     )
 
 
+def _own_armour(actor: Actor, item: Node) -> list[Json]:
+    """What it gives, if it is a kind of no ordinary armour."""
+    if not (kind := armour_kind(item)) or _base(item):
+        return []
+    value, most = actor.whole(item["system.armor.value"]) + magic_bonus(actor, item), item["system.armor.dex"]
+    if kind in ("shield", "heavy"):
+        return [rule("ac", value, "add" if kind == "shield" else "base")]
+    return [rule("ac", f"{value} + min(dex, {actor.whole(most)})" if most.given else f"{value} + dex", "base")]
+
+
+def _is_at_hand(item: Node) -> bool:
+    """Foundry attacks with any weapon, so few of its players equip theirs."""
+    return item["type"].word == "weapon" and not (item["system.container"] or item["effects"])
+
+
+def _more_damage(actor: Actor, weapon: Node) -> list[Json]:
+    """The dice that it deals on top of its own."""
+    parts = [*_activity(weapon, "attack")["damage.parts"], *list(weapon["system.damage.parts"])[1:]]
+    rolled = [_rolled(actor, part) for part in parts if _base(weapon)]
+    rolled += [(found[0], 0, "") for found in _DICE.finditer(weapon["system.damage.base.bonus"].text[:80])]
+    return [rule("damage", dice, "dice") | {"type": damage_type(kind)} for dice, _, kind in rolled if dice]
+
+
 def items(actor: Actor) -> Iterator[Json]:
+    filled = {item["system.container"].word for item in actor.items}
     for item in actor.of_type(*GEAR):
         system = item["system"]
         if _is_natural(item):
@@ -113,6 +138,8 @@ def items(actor: Actor) -> Iterator[Json]:
             actor.notes.left_out.append(f"{item['name'].text} × 0")
             continue
         thing = named(item)
+        if item["type"].word in _CONTAINERS and item["name"].word.endswith("s pack") and item["_id"].word in filled:
+            thing = {"name": "Backpack"}  # under its own name it would bring its contents a second time
         if system["identified"].given and not system["identified"].flag and system["unidentified.name"]:
             thing = {
                 "name": system["unidentified.name"].text,
@@ -124,12 +151,12 @@ def items(actor: Actor) -> Iterator[Json]:
             thing |= {
                 "bonus": magic_bonus(actor, item) if _base(item) else 0,
                 "uses": None if used_up else _uses(actor, item).get("uses"),
-                "rules": rules_of(actor, item),
+                "rules": rules_of(actor, item) + _more_damage(actor, item) + _own_armour(actor, item),
             }
         weight = actor.value(system.first("weight.value", "weight").text) or 0
         yield thing | {
             "count": system["quantity"].whole or 1,
-            "equipped": system["equipped"].flag and item["type"].word not in ("container", "backpack"),
+            "equipped": (system["equipped"].flag and item["type"].word not in _CONTAINERS) or _is_at_hand(item),
             "attuned": is_attuned(item),
             "attunement": is_attuned(item) or not is_awake(item),
             "base": _base(item) or None,

@@ -75,6 +75,8 @@ class _Filled:
         )
         known, slots = reader(form)
         attacks = list(self._attacks(known))
+        # The form has no place for pact slots beside the others, and everybody writes them differently.
+        beside_a_pact = len(classes) > 1 and any(each["name"] == "Warlock" for each in classes)
         darkvision = re.search(r"darkvision\D{0,40}(\d{2,3})", f"{self.text('senses')}\n{written}".lower())
         defences = dict(re.findall(r"(resist|immun)\w* - (.*)", self.text("defences").lower()))
         sheet = {
@@ -90,7 +92,7 @@ class _Filled:
             **self._training(),
             "resist": [kind for kind in DAMAGE_TYPES if kind in defences.get("resist", "")],
             "immune": [kind for kind in DAMAGE_TYPES if re.search(rf"\b{kind}\b", defences.get("immun", ""))],
-            "slots": slots if any(slots) else None,
+            "slots": slots if any(slots) and not beside_a_pact else None,
             "attacks": attacks,
             "spells": known,
             "features": [each for each in features if not is_heading(each["name"])] + handwriting.options_in(features),

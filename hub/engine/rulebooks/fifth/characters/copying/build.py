@@ -6,7 +6,15 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import SUBCLASS, Career
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.gear import known_rules
-from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import called, details, find, key_words, wholes
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import (
+    called,
+    details,
+    find,
+    heading,
+    key_words,
+    one_of_a_series,
+    wholes,
+)
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import (
     OwnEntries,
     casting_of,
@@ -115,10 +123,24 @@ class CopiedBuild:
         given = copy.species or _UNKNOWN
         species = called(own(SPECIES).values(), given.name) or self._with_lineage(given) or find(own(SPECIES), given)
         species = own(SPECIES).get(given.entry or "") or species
-        self._pick("species", (species or own.add(SPECIES, given, size=copy.size, speed=self._own_speed())).id)
+        species = species or own.add(
+            SPECIES, given, size=copy.size, speed=self._own_speed(), features=self._of_kin(given)
+        )
+        self._pick("species", species.id)
+        if not copy.species:
+            self.notes.append(msg("The sheet names no species."))
+        if copy.size:
+            self._as_option(self.traits, copy.size)
         if copy.background:
             background = find(own(BACKGROUNDS), copy.background) or own.add(BACKGROUNDS, copy.background)
             self._pick("background", background.id)
+
+    def _of_kin(self, given: Named) -> list[Feature]:
+        """The sheet's traits that a related species has too, as a mountain dwarf shares a hill dwarf's resilience."""
+        kin = (each for each in self.own(SPECIES).values() if key_words(each.own_name) & key_words(given.name))
+        working = [trait for each in kin for trait in each.features if trait.rules or trait.activities]
+        found = (called(working, feature.name) for feature in self.copy.features)
+        return list({trait.id: trait for trait in found if trait and not trait.choices}.values())
 
     def _own_speed(self) -> int | None:
         """A slow species is the likeliest cause of a low speed, and a class of a high one."""
@@ -150,22 +172,43 @@ class CopiedBuild:
             self._pick(asked[0].id, weapon.id)
 
     def _unknown_among(self, features: list[CopiedFeature]) -> list[CopiedFeature]:
-        traits, feats, unknown = self.traits, self.own(FEATS), []
-        had = [each.feature for each in traits.had]
-        counted = [feature for feature in had if feature.uses]
-        for given in features:
-            names = wholes(given.name)
-            found = self._as_option(traits, *details(given.name), *names) or called(had, *names)
-            feat = None if found else find(feats, given) or called(feats.values(), *details(given.name))
-            if feat and feat.id not in self.feats and feat not in had:
-                self.feats.append(feat.id)
-            found = found or feat
-            if given.uses and not (found and found.uses):  # "Sorcery points" are counted by Font of Magic
-                found = next((each for each in counted if given.name.casefold() in each.text.casefold()), found)
-            if found and found.uses and given.uses:
-                self.uses[f"uses.{found.id}"] = given.uses
-            unknown += [] if found else [given]
-        return unknown
+        traits = self.traits
+        return [given for given in features if not self._counts(traits, given, self._feature(traits, given))]
+
+    def _feature(self, traits: Traits, given: CopiedFeature) -> Feature | None:
+        """The packs' feature that it is, which is taken if it is an option or a feat."""
+        had, names, feats = [each.feature for each in traits.had], wholes(given.name), self.own(FEATS)
+        found = self._as_option(traits, *details(given.name), *names) or self._under_heading(traits, given.name)
+        if found := found or called(had, *names) or one_of_a_series(had, given.name):
+            return found
+        feat = find(feats, given) or called(feats.values(), *details(given.name))
+        if feat and feat.id not in self.feats and feat not in had:
+            self.feats.append(feat.id)
+        return feat
+
+    def _counts(self, traits: Traits, given: CopiedFeature, found: Feature | None) -> bool:
+        """Gives the sheet's uses to the feature that counts them. False if it must be kept as the sheet has it."""
+        if given.uses and not found:  # "Sorcery points" are counted by Font of Magic
+            counted = (each.feature for each in traits.had if each.feature.uses)
+            found = next((each for each in counted if given.name.casefold() in each.text.casefold()), None)
+        if not (found and given.uses):
+            return bool(found)
+        if not found.uses:  # a mere bonus by that name is a namesake, as a halfling's Lucky is of the feat
+            return bool(found.activities or not found.rules)
+        in_points = any(amount != "1" for each in found.activities for amount in each.cost.spends.values())
+        if given.uses > 1 or not in_points:  # Arcane Recovery is once a day on a sheet, and a pool of levels here
+            self.uses[f"uses.{found.id}"] = given.uses
+        return True
+
+    def _under_heading(self, traits: Traits, name: str) -> Feature | None:
+        """An option by only a part of its name, after a feature of the same origin: "Breath Weapon - White"."""
+        origins = [each.origin for each in traits.had if called([each.feature], heading(name))]
+        for words in map(key_words, details(name)):
+            for choice in (choice for had, choice in traits.choices if had.origin in origins):
+                if len(fitting := [option for option in choice.options if words <= key_words(option.name)]) == 1:
+                    self._pick(choice.id, fitting[0].id)
+                    return fitting[0]
+        return None
 
     def _as_option(self, traits: Traits, *names: str) -> Feature | None:
         """For the first choice that offers it and has room, or else the last."""
@@ -219,6 +262,7 @@ class CopiedBuild:
             key=lambda pair: (
                 pair[0].class_.id != named,
                 (pair[1].spell_list or pair[0].class_.id) not in spell.classes,
+                given.how == "known" and pair[1].is_preparing,
             )
         )
         return able[0][0] if able else None

@@ -84,7 +84,11 @@ def copied_character(copy: SheetCopy, shelf: Shelf, gear: Character | None = Non
         entries=own.as_json,
         hp=copy.hp,
         stock=stock_of(gear) if gear else None,
-        notes=tuple(dict.fromkeys([*kept_as_given(own), *differences(numbers, copied.offsets), *notes])),
+        notes=tuple(
+            dict.fromkeys(
+                [*kept_as_given(own, () if gear else character.items), *differences(numbers, copied.offsets), *notes]
+            )
+        ),
     )
 
 
@@ -151,7 +155,7 @@ def _sheet_features(build: CopiedBuild, inventory: Inventory, notes: list[str]) 
     made = [build.own.add(FEATS, Named(name="From your sheet"), f"{stem}training", **fields)]
     for start in range(0, len(build.granted), _MOST_IN_A_FEATURE):
         spells = build.granted[start : start + _MOST_IN_A_FEATURE]
-        made.append(build.own.add(FEATS, Named(name="From your sheet"), f"{stem}spells", spells=spells))
+        made.append(build.own.add(FEATS, Named(name="Spells from your sheet"), f"{stem}spells", spells=spells))
     if copy.notes:
         made.append(build.own.add(FEATS, Named(name="Notes", description=copy.notes), f"{stem}notes"))
     return [feature.id for feature in made]

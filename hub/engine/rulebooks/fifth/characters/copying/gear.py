@@ -99,6 +99,8 @@ def with_weapon(inventory: Inventory, attack: CopiedAttack, own: OwnEntries, nim
             fields: Json = {"damage": attack.damage and (thrown or str(flat)), "damage_type": attack.damage_type}
             fields |= {"ranged": attack.ranged, "properties": ["finesse"] * (nimble and not attack.ranged)}
             named = carried_of(own.add(WEAPONS, attack, category="simple", **fields), own)
+            # It takes the place of the same thing among the gear, unless that has charges or rules of its own.
+            inventory = {k: c for k, c in inventory.items() if c.name != attack.name or c.item in own(MAGIC_ITEMS)}
         held = inventory.get(named.id, named)
     if held.id not in inventory and len(inventory) >= MOST_ITEMS:
         return inventory, ""

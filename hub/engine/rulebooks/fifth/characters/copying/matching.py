@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import Named
@@ -14,12 +15,15 @@ Found = TypeVar("Found", bound=Described)
 _SAYS_NOTHING = frozenset({
     "path", "college", "domain", "circle", "way", "warrior", "oath", "school", "patron", "bloodline", "sorcery",
     "archetype", "point", "pool", "use", "feat", "legacy", "ancestry", "lineage", "2014", "2024", "proficiency",
+    "damage",
 })  # fmt: skip
 _SAME = {"evoker": "evocation", "defence": "defense", "duelling": "dueling", "unarmoured": "unarmored", "elven": "elf"}
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_AFTER_HEADING = re.compile("[:,] | [-–] ")
 _MAKER = re.compile(r"^\w+['’]s ")
 
 
+@lru_cache(maxsize=4096)
 def key_words(name: str) -> frozenset[str]:
     words = frozenset(_SAME.get(word, word) for word in words_of(name))
     return words - _SAYS_NOTHING or words
@@ -31,9 +35,13 @@ def wholes(name: str) -> list[str]:
     return [name, plain, *(_MAKER.sub(stand_in, plain) for stand_in in ("", "Arcane ", "Arcanist's "))]
 
 
+def heading(name: str) -> str:
+    return _AFTER_HEADING.split(_ASIDE.sub("", name))[0]
+
+
 def details(name: str) -> list[str]:
     """What follows a heading: "Defense" in "Fighting Style: Defense" and in "Fighting Style (Defense)"."""
-    return [*re.split(r": | [-–] ", name)[1:], *_ASIDE.findall(name)]
+    return [*_AFTER_HEADING.split(name)[1:], *_ASIDE.findall(name)]
 
 
 def called(entries: Iterable[Found], *names: str) -> Found | None:
@@ -43,6 +51,12 @@ def called(entries: Iterable[Found], *names: str) -> Found | None:
         if not entry.id.startswith(OWN):
             known.setdefault(key_words(entry.own_name), entry)
     return next((known[words] for name in names if (words := key_words(name)) and words in known), None)
+
+
+def one_of_a_series(entries: Iterable[Found], name: str) -> Found | None:
+    """As "Mystic Arcanum" means "Mystic Arcanum (6th level)", and "Fiendish Legacy Spells" the legacy itself."""
+    words = key_words(name.removesuffix(" Spells"))
+    return next((entry for entry in entries if key_words(heading(entry.own_name)) == words), None)
 
 
 def find(entries: Mapping[str, Found], named: Named) -> Found | None:

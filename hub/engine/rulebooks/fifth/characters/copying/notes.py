@@ -11,9 +11,17 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAME
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN
 from tablekeep.hub.engine.rulebooks.fifth.content import BACKGROUNDS, CLASSES, FEATS, SPECIES, SPELLS, SUBCLASSES
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rulebooks.fifth.items.things import ITEM_KINDS
 
 _MOST_LISTED = 25
+_NUMBERS = {
+    "ac": msg("armour class"),
+    "max_hp": msg("hit point maximum"),
+    "passive_perception": msg("passive Perception"),
+    "spell_attack": msg("spell attack"),
+    "spell_dc": msg("spell save DC"),
+}
 FROM_THE_SHEET = f"{OWN}sheet-"  # begins the keys of the features that hold its training and its notes
 
 
@@ -22,21 +30,23 @@ def listed(names: Iterable[str]) -> str:
     return joined(", ", unique[:_MOST_LISTED] + ["…"] * (len(unique) > _MOST_LISTED))
 
 
-def kept_as_given(own: OwnEntries) -> Iterator[str]:
+def kept_as_given(own: OwnEntries, items: Iterable[Carried]) -> Iterator[str]:
     def names(*kinds: Kind[Any]) -> list[str]:
         made = (entry for kind in kinds for entry in own.made.get(kind, {}).values())
-        return [entry.name for entry in made if not entry.id.startswith(FROM_THE_SHEET)]
+        return [entry.name for entry in made if not entry.id.startswith((FROM_THE_SHEET, f"{OWN}unknown-"))]
 
-    if found := names(CLASSES, SUBCLASSES, SPECIES, BACKGROUNDS):
+    if found := names(CLASSES, SUBCLASSES, SPECIES):
         yield msg(
             "No pack has these, so they are kept by name, and give nothing new at later levels: {names}.",
             names=listed(found),
         )
+    if found := names(BACKGROUNDS):
+        yield msg("No pack has the background {name}, so it is kept by name.", name=found[0])
     if found := names(FEATS):
         yield msg("Features kept as the sheet has them: {names}.", names=listed(found))
     if found := names(SPELLS):
         yield msg("Spells kept as the sheet has them: {names}.", names=listed(found))
-    if found := names(*ITEM_KINDS):
+    if found := names(*ITEM_KINDS) + [each.name for each in items if not each.item]:
         yield msg("Gear kept as the sheet has it: {names}.", names=listed(found))
 
 
@@ -46,7 +56,7 @@ def _label(key: str, numbers: Numbers) -> str:
         "skills": numbers.skills, "attacks": numbers.attacks, "damage": numbers.attacks, "uses": numbers.features,
     }  # fmt: skip
     if not member:
-        return term("number", group)
+        return _NUMBERS.get(group) or term("number", group)
     held = names.get(group, {}).get(member)
     return noted(term("number", group), held.name if held else ABILITY_NAMES.get(cast(Ability, member), member))
 

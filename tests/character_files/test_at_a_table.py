@@ -1,0 +1,113 @@
+"""What is read meets the table's packs."""
+
+import json
+
+from tests.character_files.files import beyond, beyond_class, beyond_item, foundry, foundry_item, modifier, read
+from tests.characters.builds import Party, check_whys
+
+
+class Party2024(Party):
+    rulebook = "fifth-2024"
+
+
+def brought(party, sheet):
+    result = party.send("character.copy", sheet=sheet)
+    check_whys(party.creature(result["creature"]))
+    return result["creature"], " ".join(result["notes"])
+
+
+def imported(party, file):
+    return brought(party, read(file).sheet.model_dump(mode="json", exclude_defaults=True))
+
+
+def typed(species, *features, kind="Wizard", **more):
+    rows = [each if isinstance(each, dict) else {"name": each} for each in features]
+    return {
+        "name": "Oda",
+        "classes": [{"name": kind, "level": 6}],
+        "species": {"name": species},
+        "features": rows,
+    } | more
+
+
+def test_options_are_found_by_part_of_their_names():
+    party = Party2024()
+    features = ("Elemental Affinity: Fire Damage", "Fiendish Legacy, Infernal", "Fiendish Legacy Spells")
+    sheet = typed("Tiefling", *features, "Metamagic: Sour Spell", size="small")
+    sheet["classes"] = [{"name": "Sorcerer", "level": 6, "subclass": {"name": "Draconic"}}]
+    hero, notes = brought(party, sheet)
+    assert {"Fire Affinity", "Infernal", "Small"} <= {row["name"] for row in party.sheet(hero)["features"]}
+    assert notes == "Features kept as the sheet has them: Metamagic: Sour Spell."
+
+
+def test_a_feature_that_is_once_a_day_keeps_its_points():
+    party = Party()
+    hero, notes = brought(party, typed("Human", {"name": "Arcane Recovery", "uses": 1}))
+    assert (party.row(hero, "features", "arcane-recovery")["max"], notes) == (3, "")
+
+
+def test_a_counter_is_not_lost_to_a_namesake():
+    party = Party()
+    hero, _ = brought(party, typed("Lightfoot Halfling", {"name": "Lucky", "uses": 3}))
+    assert {row["max"] for row in party.sheet(hero)["features"] if row["name"] == "Lucky"} == {None, 3}
+
+
+def test_a_species_that_no_pack_has_shares_the_traits_of_its_kin():
+    party = Party()
+    hero, notes = brought(party, typed("Mountain Dwarf", "Dwarven Resilience", "Lucky"))
+    assert "Features kept as the sheet has them: Lucky." in notes
+    hp = party.creature(hero)["hp"]
+    party.send("hit", hero, amount=10, damage_type="poison")
+    assert party.creature(hero)["hp"] == hp - 5
+
+
+def test_a_feat_and_a_cloak_that_no_pack_has_still_work():
+    party = Party()
+    cloak = beyond_item("Moth cape", modifier("bonus", "armor-class", 2, requiresAttunement=True), attuned=True)
+    file = beyond(
+        baseHitPoints=28,
+        feats=[{"definition": {"id": 3, "name": "Hardy"}}],
+        modifiers={"feat": [modifier("bonus", "hit-points-per-level", 2, 3)]},
+        inventory=[cloak],
+    )
+    hero, notes = imported(party, file)
+    assert (party.creature(hero)["ac"], party.creature(hero)["max_hp"], "differ" in notes) == (15, 44, False)
+    party.send("character.equip", hero, item=party.sheet(hero)["inventory"][0]["id"], on=False)
+    party.send("character.advance", hero, level=5)
+    assert (party.creature(hero)["ac"], party.creature(hero)["max_hp"]) == (13, 44 + 6 + 2 + 2)
+
+
+def test_a_cantrip_that_no_pack_has_grows():
+    party = Party()
+    steps = {"higherLevelDefinitions": [{"level": 5, "dice": {"diceCount": 2}}]}
+    harm = modifier("damage", "cold", die={"diceString": "1d8", "diceCount": 1}, atHigherLevels=steps)
+    spell = {"name": "Sleet", "level": 0, "requiresSavingThrow": True, "saveDcAbilityId": 5, "modifiers": [harm]}
+    books = [{"characterClassId": 6, "spells": [{"definition": spell}]}]
+    hero, _ = imported(party, beyond(classes=[beyond_class("Wizard", 5, 6)], classSpells=books))
+    ogre = party.send("creature.spawn", entry="ogre")["creature"]
+    party.send("cast", hero, spell=party.sheet(hero)["spells"][0]["id"], targets=[ogre], faces=[1, 8, 7])
+    assert party.creature(ogre)["max_hp"] - party.creature(ogre)["hp"] == 15
+
+
+def test_a_pack_with_its_contents_comes_in_once():
+    party = Party()
+    pack = foundry_item("Explorer's Pack", "container")
+    hero, _ = imported(party, foundry(pack, foundry_item("Torch", "consumable", quantity=4, container=pack["_id"])))
+    assert [(row["name"], row["count"]) for row in party.sheet(hero)["inventory"]] == [("Backpack", 1), ("Torch", 4)]
+
+
+def test_a_newer_file_updates_the_character_and_keeps_its_wounds(running_hub):
+    table = running_hub.new_table("fifth")
+
+    def send(file):
+        status, reply = running_hub.call(
+            "POST", f"{table.path}/characters/import", table.gm_key, json.dumps(file).encode()
+        )
+        assert status == 200, reply
+        return reply["result"]["creature"]
+
+    hero = send(beyond())
+    table.send("hit", creature=hero, amount=5)
+    assert send(beyond(classes=[beyond_class(level=5)], baseHitPoints=37)) == hero
+    [after] = table.view()["creatures"].values()
+    assert (after["sheet"]["level"], after["max_hp"], after["hp"]) == (5, 47, 42)
