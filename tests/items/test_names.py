@@ -42,7 +42,7 @@ def read(name, edition="fifth"):
         ("+2 Wand of the War Mage", {"item": "wand-of-the-war-mage-2"}),
         ("Heward's Handy Haversack", {"item": "handy-haversack"}),
         ("Luckstone", {"item": "stone-of-good-luck-luckstone"}),
-        ("Longsword (my father's)", {"item": "longsword"}),
+        ("Longsword (my father's)|Silvered longsword", {"item": "longsword"}),
         ("Ring of Protection +2|Flame Tongue Longbow|Potion of Healing (mega)|Scroll of Nothing|Torch +1|+|()", None),
     ],
 )

@@ -116,3 +116,10 @@ def test_a_cloak_of_displacement_fails_for_a_round_after_a_wound(table):
     assert table.rolled[0].startswith("2d20kl1")
     table.send("attack", "goblin", action="scimitar", targets=["fighter"], faces=[2])
     assert table.rolled[0].startswith("1d20")
+
+
+def test_a_silvered_weapon_counts_as_silver(table):
+    table.spawn("werewolf-hybrid", "wolf")
+    for name, dealt in (("Longsword", 0), ("Silvered longsword", 4)):
+        strikes = table.send("attack", "fighter", action=table.gets(name), targets=["wolf"], faces=[15, 1])["strikes"]
+        assert strikes[0]["dealt"] == dealt

@@ -13,6 +13,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
 from tablekeep.hub.engine.rulebooks.fifth.content import RULES
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import metal_of
 from tablekeep.hub.engine.rulebooks.fifth.items.things import COUNT, Thing
 from tablekeep.hub.engine.rules.activity import Activity, Cost, Effect, Targets
 from tablekeep.hub.engine.rules.ledger import Part
@@ -103,7 +104,7 @@ def _attack(traits: Traits, arm: Arm, grip: Grip) -> Wielded:
     abilities = [each for each in ABILITIES if each in usual or ledger.granted(f"ability.{each}", facts)]
     facts["ability"] = ability = max(abilities, key=traits.modifiers.__getitem__)
     magical = any(thing.is_magical for thing in things) or ledger.granted("magical", facts)
-    facts["material"] = "magical" if magical else "mundane"
+    facts["material"] = "magical" if magical else metal_of(weapon.name) or "mundane"
     masteries = [] if grip == "cleave" else _masteries(traits, weapon, facts)
     facts |= {"mod": traits.modifiers[ability], "masteries": masteries, "mastery": next(iter(masteries), None)}
 

@@ -17,6 +17,7 @@ from tablekeep.hub.engine.rulebooks.fifth.items.carried import MOST_OF_ONE, Carr
 from tablekeep.hub.engine.rulebooks.fifth.items.things import ITEM_KINDS, is_ammunition
 
 Words = frozenset[str]
+Bases = list[tuple[Item, set[str]]]  # each with all that a magic item may call it by
 
 # Other ways to write the same thing, among them each edition's name for what the other calls otherwise.
 _RESPELT = {
@@ -36,6 +37,7 @@ _BONUS = re.compile(r"\+ ?([1-9])\b")
 _COUNT = re.compile(r"^(\d{1,4}) ?[x×]? |(?: [x×] ?|×)(\d{1,4})$|\([x×]?(\d{1,4})\)$", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)")
 _OWNER = re.compile(r"\b\w+['’]s ")
+_METAL = re.compile(r"\b(?:(silver(?:ed)?)|adamantine)\b", re.IGNORECASE)
 _SCROLL = re.compile(r"\b(spell ?scroll|scroll|cantrip|level \d|\d(st|nd|rd|th)([ -]level)?)\b", re.IGNORECASE)
 
 
@@ -58,14 +60,18 @@ def _sorts(item: Item) -> set[str]:
     return own | {"weapon", "ranged" if item.ranged else "melee"} if isinstance(item, Weapon) else own
 
 
-def _possible_bases(shelf: Shelf) -> list[Item]:
-    return [*_listed(shelf, WEAPONS), *_listed(shelf, ARMOUR), *filter(is_ammunition, _listed(shelf, GEAR))]
+def _possible_bases(shelf: Shelf) -> Bases:
+    items = [*_listed(shelf, WEAPONS), *_listed(shelf, ARMOUR), *filter(is_ammunition, _listed(shelf, GEAR))]
+    return [(item, _sorts(item)) for item in items]
 
 
 def bases_of(magic: MagicItem, shelf: Shelf) -> list[Item]:
     """The ordinary items that it may be a kind of, the usual one first."""
-    every = [(item, _sorts(item)) for item in _possible_bases(shelf)] if magic.bases else []
-    return list({item.id: item for sort in magic.bases for item, sorts in every if sort in sorts}.values())
+    return _among(magic, _possible_bases(shelf)) if magic.bases else []
+
+
+def _among(magic: MagicItem, possible: Bases) -> list[Item]:
+    return list({item.id: item for sort in magic.bases for item, sorts in possible if sort in sorts}.values())
 
 
 def _line(name: str, *keys: object, **fields: Any) -> Carried:
@@ -76,10 +82,13 @@ def _line(name: str, *keys: object, **fields: Any) -> Carried:
 
 def carried_of(item: Item, shelf: Shelf, base: Item | None = None, bonus: int = 0) -> Carried:
     """One of that entry. A magic item that needs a base and is given none has its usual one, which its name says."""
-    bases = bases_of(item, shelf) if isinstance(item, MagicItem) else []
+    return _made(item, bases_of(item, shelf) if isinstance(item, MagicItem) else [], base, bonus)
+
+
+def _made(item: Item, bases: list[Item], base: Item | None, bonus: int = 0) -> Carried:
     base = base or next(iter(bases), None)
     if isinstance(item, MagicItem) and base and words_of(item.own_name) - _STAND_INS - {"shield"} == {f"+{item.bonus}"}:
-        return carried_of(base, shelf, bonus=item.bonus)  # "Weapon, +1" is no more than its bonus
+        return _made(base, [], None, item.bonus)  # "Weapon, +1" is no more than its bonus
     name = f"{item.own_name} +{bonus}" if bonus else item.own_name
     if base and len(bases) > 1:
         return _line(f"{name} ({base.own_name})", item.id, base.id, bonus, item=item.id, base=base.id, bonus=bonus)
@@ -87,9 +96,10 @@ def carried_of(item: Item, shelf: Shelf, base: Item | None = None, bonus: int = 
     return _line(name, item.id, bonus, item=item.id, base=plain.base, bonus=bonus) if bonus else plain
 
 
-def scroll_of(spell: Spell, shelf: Shelf) -> Carried | None:
-    blank = next((item for item in _listed(shelf, MAGIC_ITEMS) if item.holds_spell == spell.level), None)
-    return _line(f"Scroll of {spell.own_name}", "scroll-of", spell.id, item=blank.id, spell=spell.id) if blank else None
+def _scrolls(spells: Iterable[Spell], shelf: Shelf) -> Iterator[Carried]:
+    blanks = {item.holds_spell: item.id for item in reversed(_listed(shelf, MAGIC_ITEMS))}
+    for spell in (each for each in spells if each.level in blanks):
+        yield _line(f"Scroll of {spell.own_name}", "scroll-of", spell.id, item=blanks[spell.level], spell=spell.id)
 
 
 def _names(item: Item) -> Iterator[str]:
@@ -98,53 +108,62 @@ def _names(item: Item) -> Iterator[str]:
         yield from (_ASIDE.sub("", item.name), item.id)
 
 
-def _called(words: Words, items: Iterable[Item], but: Iterable[str] = ()) -> Iterator[Item]:
-    return (item for item in items if words and any(words_of(name).difference(but) == words for name in _names(item)))
-
-
 def _takes_bonus(item: Item) -> bool:
     return isinstance(item, Weapon | Armour) or is_ammunition(item) or bool(getattr(item, "bases", ()))
 
 
-def _one(name: str, shelf: Shelf) -> Carried | None:
-    words = words_of(name)
-    items = [item for kind in ITEM_KINDS for item in _listed(shelf, kind)]
-    exact = (item for item in items if item.name.casefold() == name.casefold())
-    if item := next(exact, None) or next(_called(words, items), None):
-        return carried_of(item, shelf)
-    if "scroll" in words:
-        wanted = words_of(_SCROLL.sub(" ", name))
-        spell = next((spell for spell in _listed(shelf, SPELLS) if words_of(spell.own_name) == wanted), None)
-        return scroll_of(spell, shelf) if spell else None
-    bonus = int(found[1]) if (found := _BONUS.search(name)) else 0
-    words -= {f"+{bonus}"}
-    for item in _called(words, items):
-        if getattr(item, "bonus", 0) == bonus or (
-            not _takes_bonus(item) and any(r.value == str(bonus) for r in item.rules)
-        ):
-            return carried_of(item, shelf)  # "Ring of Protection +1" says only what it does anyway
+class _Reader:
+    """The shelf's items by the words of their names."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf, items = shelf, [item for kind in ITEM_KINDS for item in _listed(shelf, kind)][::-1]
+        self.exactly = {item.name.casefold(): item for item in items}
+        self.by_words = {words: item for item in items for name in _names(item) if (words := words_of(name))}
+
+    def read(self, name: str) -> Carried | None:
+        shelf, words = self.shelf, words_of(name)
+        if item := self.exactly.get(name.casefold()) or self.by_words.get(words):
+            return carried_of(item, shelf)
+        if "scroll" in words:
+            wanted = words_of(_SCROLL.sub(" ", name))
+            return next(_scrolls((s for s in _listed(shelf, SPELLS) if words_of(s.own_name) == wanted), shelf), None)
+        bonus = _bonus_in(name)
+        words -= {f"+{bonus}"}
+        if (item := self.by_words.get(words)) is None:
+            return self._on_a_base(words, bonus)
         if _takes_bonus(item):
-            return carried_of(item, shelf, bonus=bonus)
-    for base in sorted(_possible_bases(shelf), key=lambda each: -len(words_of(each.own_name))):
-        own = words_of(base.own_name)
-        rest = words - own - _STAND_INS if own <= words else frozenset()
-        for magic in _called(rest, _listed(shelf, MAGIC_ITEMS), own | _STAND_INS):
-            if isinstance(magic, MagicItem) and base in bases_of(magic, shelf):
-                return carried_of(magic, shelf, base, 0 if bonus == magic.bonus else bonus)
-    return None
+            return carried_of(item, shelf, bonus=0 if bonus == getattr(item, "bonus", 0) else bonus)
+        # "Ring of Protection +1" says only what it does anyway.
+        return carried_of(item, shelf) if any(rule.value == str(bonus) for rule in item.rules) else None
+
+    def _on_a_base(self, words: Words, bonus: int) -> Carried | None:
+        """As "Vorpal Scimitar": a base's words, and a magic item's."""
+        possible = _possible_bases(self.shelf)
+        named = [(base, own | _STAND_INS) for base, _ in possible if (own := words_of(base.own_name)) < words]
+        for base, own in sorted(named, key=lambda pair: -len(pair[1])):
+            for its, magic in self.by_words.items():
+                if isinstance(magic, MagicItem) and its - own == words - own and base in _among(magic, possible):
+                    return carried_of(magic, self.shelf, base, 0 if bonus == magic.bonus else bonus)
+        return None
+
+    def under_its_own_name(self, name: str) -> Carried | None:
+        """ "Longsword (my father's)" is a longsword, and keeps its name. No magic item is guessed at so."""
+        for shorter in (_ASIDE.sub("", name), name.partition(",")[0], _METAL.sub("", name)):
+            found = self.read(shorter) if shorter != name else None
+            if found and found.item not in self.shelf(MAGIC_ITEMS) and found.bonus == _bonus_in(name):
+                is_a_pack = getattr(self.shelf(GEAR).get(found.item or ""), "contents", None)
+                mark = f"{zlib.crc32(name.casefold().encode()):08x}"
+                return found if is_a_pack else _line(name, found.id, mark, item=found.item, bonus=found.bonus)
+        return None
 
 
-def _under_its_own_name(name: str, shelf: Shelf) -> Carried | None:
-    """ "Longsword (my father's)" is a longsword, and keeps its name. No magic item is guessed at so."""
-    for shorter in (_ASIDE.sub("", name), name.partition(",")[0]):
-        found = _one(shorter, shelf) if shorter != name else None
-        if found and found.item not in shelf(MAGIC_ITEMS) and found.bonus == int((_BONUS.findall(name) or [0])[0]):
-            if not getattr(shelf(GEAR).get(found.item or ""), "contents", None):
-                return _line(
-                    name, found.id, f"{zlib.crc32(name.casefold().encode()):08x}", item=found.item, bonus=found.bonus
-                )
-            return found
-    return None
+def _bonus_in(name: str) -> int:
+    return int(found[1]) if (found := _BONUS.search(name)) else 0
+
+
+def metal_of(name: str) -> str | None:
+    """`silvered` or `adamantine`, if a weapon's name says so."""
+    return ("silvered" if found[1] else "adamantine") if (found := _METAL.search(name)) else None
 
 
 def carried_named(name: str, shelf: Shelf) -> Carried | None:
@@ -152,20 +171,21 @@ def carried_named(name: str, shelf: Shelf) -> Carried | None:
 
     It reads "Longsword +1", "Flame Tongue (greatsword)", "Greater Healing Potion", "Scroll of Fireball", "Arrows (20)".
     """
-    name = " ".join(name.split())[:200]
+    name, reader = " ".join(name.split())[:200], _Reader(shelf)
     counted = _COUNT.search(name)
     count = min(MOST_OF_ONE, int(next(filter(None, counted.groups())))) if counted else 0
     readings = [(name, 1), *([(_COUNT.sub("", name, 1).strip(" ,"), count)] if count else [])]
-    tries = [(_one, text, many) for whole, many in readings for text in dict.fromkeys((whole, _OWNER.sub("", whole)))]
-    for read, text, many in (*tries, (_under_its_own_name, *readings[-1])):
-        if found := read(text, shelf):
+    tries = [(reader.read, text, many) for whole, many in readings for text in (whole, _OWNER.sub("", whole))]
+    for read, text, many in dict.fromkeys((*tries, (reader.under_its_own_name, *readings[-1]))):
+        if found := read(text):
             return found.model_copy(update={"count": many})
     return None
 
 
 def names_to_suggest(shelf: Shelf) -> Iterator[str]:
     """Each of them is read back as what it says."""
+    possible = _possible_bases(shelf)
     for item in (item for kind in ITEM_KINDS for item in _listed(shelf, kind)):
-        bases = bases_of(item, shelf) if isinstance(item, MagicItem) else []
-        yield from (carried_of(item, shelf, base).name for base in bases) if bases else [item.name]
-    yield from (scroll.name for spell in _listed(shelf, SPELLS) if (scroll := scroll_of(spell, shelf)))
+        bases = _among(item, possible) if isinstance(item, MagicItem) else []
+        yield from (_made(item, bases, base).name for base in bases) if bases else [item.name]
+    yield from (scroll.name for scroll in _scrolls(_listed(shelf, SPELLS), shelf))
