@@ -86,10 +86,11 @@ def company(rulebook):
     table = Fight(rulebook=rulebook)
     for foe in FOES:
         table.spawn(foe)
-    # A table keeps its own copy of a class, so the ally must not have one that a hero will.
+    # A table keeps its own copy of a class or species, so the ally must not have one that a hero will.
     squire = built_in(CLASSES, rulebook)["fighter"].model_copy(update={"id": "squire"})
-    table.content = shelved(rulebook, {CLASSES: {"squire": squire}})
-    table.make("squire", level=5, creature="ally")
+    folk = built_in(SPECIES, rulebook)["human"].model_copy(update={"id": "folk"})
+    table.content = shelved(rulebook, {CLASSES: {"squire": squire}, SPECIES: {"folk": folk}})
+    table.make("squire", "folk", level=5, creature="ally")
     table.add("Dying")
     table.add("Dead")
     wounds = [step("hit", key, amount=amount) for key, amount in (("ally", 30), ("dying", 20), ("dead", 50))]
@@ -284,14 +285,17 @@ def feature_applies(rulebook, key, scene):
         needed, level = scene.get("picks", {}), scene.get("level", level)
         picks |= {feature.choices[0].id: scene["answer"]} if "answer" in scene else {}
         hero = partial(with_hero, rulebook, kind, spells={*LENT_SPELLS, *scene.get("spells", ())}, **origin)
-        table = prepared(hero(level, picks=needed | picks), scene)
+        both = {choice: needed.get(choice, []) + picks.get(choice, []) for choice in needed | picks}
+        table = prepared(hero(level, picks=both), scene)
         if scene.get("against_the_level_before"):
             before = prepared(hero(level - 1, picks=needed), scene)
             return spent(table) != spent(before)
         held = numbers_of(table.game, table.game.creatures["hero"]).features[feature.id]
+        plain = prepared(hero(level, picks=needed, without=feature), scene)
+        if health(table) != health(plain):
+            return True
         if held.on("use") and uses(table, "hero", step("feature.use", feature=feature.id), held.on("use"), scene):
             return True
-        plain = prepared(hero(level, picks=needed, without=feature), scene)
         return differ(table, plain, "hero", feature, costs=True)
 
     found = list(holders(rulebook, key))

@@ -63,7 +63,7 @@ def _weapons(text: str) -> Iterator[Json]:
                 weapon |= {"range": int(reach[1]), "long_range": int(reach[2])}
             if two_hands := re.search(r"Versatile \((\w+)\)", row["Properties"]):
                 weapon["versatile"] = two_hands[1]
-            yield weapon | {"mastery": row["Mastery"].lower()}
+            yield weapon | {"mastery": row["Mastery"].lower(), "text": f"Its mastery is {row['Mastery']}."}
 
 
 def _armour(text: str) -> Iterator[Json]:

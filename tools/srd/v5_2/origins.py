@@ -19,12 +19,12 @@ def build(data: Path) -> Lists:
     said = {
         slug(name): labelled(body) for name, body in sections(chapter(data, "# Character Origins", "# Feats")).items()
     }
-    standard = [language["id"] for language in lists["languages"] if not language["exotic"]]
+    standard = [each["id"] for each in lists["languages"] if not each["exotic"] and each["id"] != "common"]
     writer = Writer(written["options"] | {"breaths": BREATHS}, {"standard": standard})
     written["feats"]["origin"] |= MAGIC_INITIATES
     return {
         "species": [_species(key, own, said[key], writer) for key, own in written["species"].items()],
-        "backgrounds": [_background(key, said[key], lists) | own for key, own in written["backgrounds"].items()],
+        "backgrounds": [_background(key, own["text"], said[key], lists) for key, own in written["backgrounds"].items()],
         "feats": list(_feats(written["feats"], writer)),
         "conditions": [{"id": key} | fields for key, fields in written["conditions"].items()],
     }
@@ -46,7 +46,7 @@ def _species(key: str, own: Json, said: Row, writer: Writer) -> Json:
     }
 
 
-def _background(key: str, said: Row, lists: Lists) -> Json:
+def _background(key: str, line: str, said: Row, lists: Lists) -> Json:
     # Two different scores and then any of the three make both +2/+1 and +1/+1/+1, and nothing else.
     point = {"kind": "ability", "among": abilities_in(said["Ability Scores"])}
     scores = {
@@ -54,25 +54,26 @@ def _background(key: str, said: Row, lists: Lists) -> Json:
         "name": key.title(),
         "text": "+2 and +1 among your background's three abilities, or +1 to each.",
         "choices": [
-            point | {"id": "background-scores", "name": "Background: two scores", "count": 2},
-            point | {"id": "background-point", "name": "Background: one of those again, or the third"},
+            point | {"id": "background-scores", "name": "Raise two scores", "count": 2},
+            point | {"id": "background-point", "name": "Raise one of them again, or the third"},
         ],
     }
-    tool = said["Tool Proficiency"]
+    tool, feat = said["Tool Proficiency"], said["Feat"].partition(" (see")[0]
     training: Json = {
         "id": f"{key}-proficiencies",
         "name": "Proficiencies",
         "text": "What your past has taught you.",
         "skills": named_in(said["Skill Proficiencies"], (skill["id"] for skill in lists["skills"])),
         "tools": named_in(tool, equipment.of_categories(lists, "tools", "artisans-tools")),
-        "feats": [slug(said["Feat"].partition("(see")[0])],
+        "feats": [slug(feat)],
     }
     if "Gaming Set" in tool:
         among = equipment.of_categories(lists, "gaming-sets")
         training["choices"] = [{"id": f"{key}-tools", "name": "Gaming set", "kind": "tool", "among": among}]
     items = {name: lists[name] for name in ("weapons", "armour", "gear")}
     kit = equipment.starting_equipment(said["Equipment"], items)
-    return {"id": key, "name": key.title(), "features": [scores, training], "equipment": kit}
+    line = f"{line} Raises {said['Ability Scores']}. Gives {feat}."
+    return {"id": key, "name": key.title(), "text": line, "features": [scores, training], "equipment": kit}
 
 
 def _feats(written: Json, writer: Writer) -> Iterator[Json]:
