@@ -210,7 +210,10 @@ class _Questions(Asker):
         self._taken |= dict.fromkeys(taken, name_of(choice))
 
     def _ask_scores(self, had: Had, choice: Choice) -> None:
-        cap, step = had.feature.ability_cap or HIGHEST_SCORE, self._step(had, "abilities")
+        # Where a background raises scores, later points wait for it, or it would push them past the limit.
+        of_backgrounds = (c for b in self.shelf(content.BACKGROUNDS).values() for f in b.features for c in f.choices)
+        step = self._step(had, "background" if any(c.kind == "ability" for c in of_backgrounds) else "abilities")
+        cap = had.feature.ability_cap or HIGHEST_SCORE
 
         def raises(key: str) -> list[Option]:
             return [

@@ -17,7 +17,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, Ex
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Draft, Sheet, Shelf, draft_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import COPIED
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view, why_view
-from tablekeep.hub.engine.rulebooks.fifth.content import CLASSES, SPELLS
+from tablekeep.hub.engine.rulebooks.fifth.content import BACKGROUNDS, CLASSES, SPELLS, WEAPONS
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import CharacterClass
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability
 from tablekeep.hub.engine.rulebooks.fifth.sheet import derive
@@ -73,7 +73,16 @@ class Wizard:
 
         still_open = [option for option in question.options if not option.unmet and option.id not in question.picked]
         still_open.sort(key=lambda o: not (o.id in spells and spells[o.id].does("damage", "heal")))
+        still_open.sort(key=lambda option: self._misfit(option.id, examined.traits.class_, wanted))
         return [option.id for option in sorted(still_open, key=rank)]
+
+    def _misfit(self, key: str, class_: CharacterClass, wanted: list[Ability]) -> list[int]:
+        """Least for the weapons that the class starts with, and a background that raises the scores that it wants."""
+        if background := self.shelf(BACKGROUNDS).get(key):
+            raised = {a for f in background.features for c in f.choices if c.kind == "ability" for a in c.among}
+            return [ability not in raised for ability in wanted]
+        kit = (stack.item for choice in class_.equipment for stack in choice.bundles[0].items)
+        return [key not in self.shelf(WEAPONS) or key not in kit]
 
     def _score_todo(self, draft: Draft) -> str | None:
         if self.before and (draft.method, draft.abilities) == (self.before.draft.method, self.before.draft.abilities):
