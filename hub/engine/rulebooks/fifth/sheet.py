@@ -40,6 +40,7 @@ class Suffering(NamedTuple):
     holds: Sequence[Hold] = ()
     exhaustion: int = 0
     max_hp: int = 0
+    lair: bool = False
 
 
 UNTOUCHED = Suffering()
@@ -68,7 +69,12 @@ def derive(sheet: Sheet, shelf: Shelf, entry: str | None = None, now: Suffering 
         under.append(adjustment("maximum", msg("raised") if now.max_hp > 0 else msg("lowered"), "max_hp", now.max_hp))
     sources = [defences(sheet), *adjusting(sheet.adjustments), *under]
     conscious = "unconscious" not in now.conditions
-    facts = {"conditions": set(now.conditions), "conscious": conscious, "exhaustion": now.exhaustion}
+    facts = {
+        "conditions": set(now.conditions),
+        "conscious": conscious,
+        "exhaustion": now.exhaustion,
+        "in_lair": now.lair,
+    }
     if sheet.character:
         numbers = character_numbers(sheet, sheet.character, shelf, sources, facts)
     else:
@@ -91,13 +97,13 @@ def numbers_of(game: Game, creature: Creature) -> Numbers:
         raw = raw | {"entered": {"ac": creature.ac, "max_hp": creature.max_hp}}
     # Whoever is at 0 hit points is unconscious, without that having to be marked.
     implied = ["unconscious"] * (not creature.hp) + ["exhaustion"] * bool(standing.exhaustion)
-    state = tuple(dict.fromkeys([*creature.conditions, *implied])), standing.exhaustion, standing.max_hp
+    state = tuple(dict.fromkeys([*creature.conditions, *implied])), standing.exhaustion, standing.max_hp, standing.lair
     kept = map(game.declared.get, _KEPT if "character" in raw else _KEPT_FOR_MONSTERS)
     entries = (creature.entry or "", *(hold.form.entry for hold in standing.holds if hold.form))
     inputs = (raw, standing.holds or None, *map(content.MONSTERS.kept.of(game).get, entries), *kept)
 
     def work_out() -> Numbers:
-        now = Suffering(state[0], standing.holds, standing.exhaustion, standing.max_hp)
+        now = Suffering(state[0], standing.holds, standing.exhaustion, standing.max_hp, standing.lair)
         return derive(Sheet.model_validate(raw), lambda kind: kind.kept.of(game), creature.entry, now)
 
     return _remembered.get(inputs, work_out, state)
