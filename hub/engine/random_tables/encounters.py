@@ -177,7 +177,7 @@ def _met(play: Play, content: Content, table: tables.EncounterTable) -> Meeting:
             "creature": found and row.creature,
             "name": found.monster.name if found else row.creature,
             "count": max(1, min(MOST_MET, _roll(play, row.count, msg("How many")))),
-            "page": tables.page_of(play.rules, content, row.creature),
+            "page": tables.page_of(play.rules, content, found.monster.id if found else row.creature),
         }
     line = rolled(row.line, lambda expr: _roll(play, expr, _name(table)))
     return Meeting(terrain=table.name, roll=face, line=line, **about)

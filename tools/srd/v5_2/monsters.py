@@ -65,7 +65,8 @@ def _monster(monster: Json, other: Json) -> Json:
         monster["traits"].append({"id": "multiattack", "name": "Multiattack", "text": line})
     if "in lair" in monster.pop("description", ""):
         line = "In its lair it has one more legendary action and one more legendary resistance."
-        monster["traits"].append({"id": "lair", "name": "Lair", "text": line})
+        more = {"selector": "legendary", "value": "1", "when": "in_lair"}
+        monster["traits"].append({"id": "lair", "name": "Lair", "text": line, "rules": [more]})
     return monster
 
 

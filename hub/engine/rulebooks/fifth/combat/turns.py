@@ -180,7 +180,9 @@ def _left(play: Play, creature: Creature) -> None:
 
 def seat_lair(play: Play, creature: Creature) -> None:
     """At 20, behind every creature that has 20."""
-    fight = play.fight
+    fight, numbers = play.fight, numbers_of(play.game, creature)
+    if numbers.ledger.holding(["legendary"]) and not (numbers.monster and numbers.monster.lair_actions):
+        return  # a 2024 lair adds to its monster, and takes no turn
     lair = Slot(
         id=f"lair of {creature.id}", creatures=(), label=msg("Lair"), initiative=LAIR_INITIATIVE, owner=creature.id
     )
@@ -190,7 +192,7 @@ def seat_lair(play: Play, creature: Creature) -> None:
 
 
 class Lair(Intent):
-    """Says whether a creature is in its lair. In a fight the lair has a row at initiative 20, and loses ties."""
+    """Says whether a creature is in its lair. In a fight a 2014 lair has a row at initiative 20, and loses ties."""
 
     type: Literal["lair"] = "lair"
     creature: Reference

@@ -8,7 +8,7 @@ from tablekeep.hub.engine.rules.vocabulary import Vocabulary
 CREATURE_FACTS = (
     "id", "side", "hp", "max_hp", "level", "proficiency", *ABILITIES, *(f"scores.{ability}" for ability in ABILITIES),
     "type", "size", "challenge", "conscious", "conditions", "immunities", "exhaustion", "features", "armour", "shield",
-    "noisy", "spent", "temp_hp", "bloodied", "classes", "masteries",
+    "noisy", "spent", "temp_hp", "bloodied", "in_lair", "classes", "masteries",
 )  # fmt: skip
 # Of the creature that is picked for a shape or a summons. docs/shapes.md explains these, and the next words.
 FORM_FACTS = ("id", "type", "size", "challenge", "hp", "fly", "swim")
@@ -29,7 +29,7 @@ NUMBERS = (
     "ac", "max_hp", "speed", "initiative", "passive_perception", "proficiency", "darkvision", "capacity", "prepared",
     "hit_dice", "spell_attack", "spell_dc", "attacks_per_action", "critical_from", "critical_dice", "weapon_die",
     "targets", "check_total", "concentration_dc", "rested_hit_dice", "hit_die_total", "knocked_out_hp",
-    "save_total", "rises_from", "attunements",
+    "save_total", "legendary", "rises_from", "attunements",
 )  # fmt: skip
 ROLLS = ("against", "their_saves", "spell_damage", "damage_against", "dealt", "taken", "healing", "healed", "hit_die")
 GRANTS = (
