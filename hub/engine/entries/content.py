@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from tablekeep.hub.engine.game.fields import Id, Input, Json, Name
 from tablekeep.hub.engine.game.state import Section
 
+OWN_PACK = "table"  # in a full name, it stands for the table's own entries
 KEPT = "kept."  # how the sections of a table's own copies begin
 
 
@@ -32,6 +33,7 @@ class Kind(Generic[Listed]):
     def __init__(self, name: str, model: type[Listed], *, upgrade: Callable[[Json], Json] = dict) -> None:
         self.name, self.model, self.upgrade = name, model, upgrade
         self.kept = Section(KEPT + name, model, undoable=False)
+        self.own = Section(f"own.{name}", model)  # what a table has of this kind that is in no pack
         KINDS[name] = self
 
 

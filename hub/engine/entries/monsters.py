@@ -27,6 +27,11 @@ class Monster(Entry):
     ac: Modifier | None = None
     initiative: Modifier = Field(default=0, description="Added to its initiative roll.")
 
+    @property
+    def notes(self) -> str:
+        """For the GM, where its rulebook has no place for what it can do."""
+        return ""
+
 
 class Fielding(Monster):
     """A threat of the board, for a rulebook to put in its own terms. Its `ac` is what a d20 and a bonus must reach."""

@@ -45,7 +45,9 @@ class Arrival(Intent):
         }
         by_the_hub = tuple(field for field in asked if count and can_be_renumbered(asked[field], names[field][0]))
         group = play.chance.new_id({c.group or "" for c in game.creatures.values()}) if self.shared_roll else None
-        fields |= {"initiative": self.initiative, "notes": self.notes, "group": group, "numbered": by_the_hub}
+        fields = (
+            {"notes": self.notes} | fields | {"initiative": self.initiative, "group": group, "numbered": by_the_hub}
+        )
         fields |= {"hidden": hidden, "until_seen": self.until_seen and not self.hidden}
         first, *others = names["name"]
         last = f"-{others[-1].rpartition(' ')[2]}" if others else ""
@@ -115,8 +117,9 @@ class SpawnCreature(Arrival):
         if self.entry not in play.rules.monsters(play.content):
             raise NotFound("No pack has a monster “{entry}”.", entry=self.entry)
         monster = current_monster(play, self.entry)
-        numbers = {"max_hp": monster.hp, "ac": monster.ac, "sheet": play.rules.sheet_of(monster)}
+        numbers: Json = {"max_hp": monster.hp, "ac": monster.ac, "sheet": play.rules.sheet_of(monster)}
         numbers |= self.model_dump(include={"max_hp", "ac"}, exclude_none=True)
+        numbers["notes"] = self.notes or monster.notes
         name = self.name or monster.own_name
         return self.bring_in(play, name, self.count or 1, side=self.side, entry=monster.id, **numbers)
 

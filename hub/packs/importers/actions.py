@@ -23,10 +23,12 @@ _LABEL = re.compile(
 _PART = re.compile(r"(?:^\W{0,3}|(?<= )- )(?:\d\d?[.:)] )?([A-Z][\w']+(?: [A-Z][\w']+){1,2})[.:]\W{0,3} (?!DC)", re.M)
 # Later sentences that still say what a failed save or a hit does.
 _GOES_ON = re.compile(
-    r"On a fail(?:ed sav\w+(?: throw)?|ure)\b(?!, the (?:target|creature) is petrified| by)|Until th\w+ (?:poison|grapple) ends"
+    r"On a fail(?:ed sav\w+(?: throw)?|ure)\b(?!, the (?:target|creature) is petrified| by)"
+    r"|Until th\w+ (?:poison|grapple) ends"
     r"|(?:A swallowed|The engulfed) (?:creature|target)|If it is \w+ or smaller|Failure (?:means|indicates)"
     r"|If (?:the|this|it|they|a) [\w ]{0,20}fail(?:s|ed)?(?: [a-z]+){0,4},"
-    r"|(?:Those|[\w ]{0,12}(?:[Cc]reature|[Tt]arget)s?) (?:that|who) fails?(?![^.]{0,30}\bby \d)|(?!.*repeat)[^.]* on a fail(?:ed save|ure)"
+    r"|(?:Those|[\w ]{0,12}(?:[Cc]reature|[Tt]arget)s?) (?:that|who) fails?(?![^.]{0,30}\bby \d)"
+    r"|(?!.*repeat)[^.]* on a fail(?:ed save|ure)"
 )
 # Words around a save that show that what it prevents was told first.
 _SPARES = re.compile(
@@ -34,7 +36,8 @@ _SPARES = re.compile(
     re.I,
 )
 _HALF = re.compile(
-    r"\bhalf (?:as much|the|that|damage|\w+ damage)|\bhalve[sd]? (?:the |this )?damage|damage (?:\w+ )?halved|damage (?:by|to) half|for half",
+    r"\bhalf (?:as much|the|that|damage|\w+ damage)|\bhalve[sd]? (?:\w+ ){0,2}damage|damage (?:\w+ )?halved"
+    r"|damage (?:by|to) half|for half",
     re.I,
 )
 _VARIANTS = {
@@ -43,6 +46,7 @@ _VARIANTS = {
     "swarm is Bloodied": "half strength", "target is Bloodied": "bloodied target", "had Advantage": "advantage",
     "straight toward": "charge", "is Grappled": "grappled target", "form": "small form",
 }  # fmt: skip
+_GRAB = re.compile(r"(?:(?:is|and) grappled(?: and restrained)?|grappling the target) \(escape DC \d+\)", re.I)
 _CHARGE = re.compile(r"If (.{0,60}?)(?: and )?the [\w -]{1,30} moved [^,]{1,80} straight toward[^,]{0,60}, (.*)")
 
 
@@ -111,14 +115,15 @@ def _numbers(text: str) -> Iterator[tuple[str, Json]]:
         distances = _DISTANCES.match(text, attack.end())
         yield from _attacks(attack, text, text[hit.end() if hit else distances.end() if distances else 0 :])
         return
-    save, failure, _ = _save(text, text)
+    save, failure, _ = save_of(text, text)
     several = re.search(
-        r"\b([Ee]ach|Any|any(?= creature that starts)|[Ee]very|All|all) (?:[\w-]+ ){0,3}(creature|target|humanoid|enem|foe)|of them"
+        r"\b([Ee]ach|Any|any(?= creature that starts)|[Ee]very|All|all) (?:[\w-]+ ){0,3}"
+        r"(creature|target|humanoid|enem|foe)|of them"
         r"|\b(?:Creatures|Targets|Those) |\b[Cc]one\b",
         text.partition("Failure")[0] if save else "",
     )
     fields = {"save": save, "area": bool(several), "drains": _drains(text), **_rest(failure)}
-    if not save and (grab := re.search(r"(?:is|and) grappled(?: and restrained)? \(escape DC \d+\)", text, re.I)):
+    if not save and (grab := _GRAB.search(text)):
         fields["conditions"] = outcome_of([grab[0]], text).conditions
     yield "", fields
 
@@ -130,7 +135,7 @@ def _rest(*outcomes: Outcome) -> Json:
 
 
 def _attacks(attack: re.Match[str], text: str, effects: str) -> Iterator[tuple[str, Json]]:
-    save, failure, before = _save(effects, text)
+    save, failure, before = save_of(effects, text)
     first, *later = sentences(before) or [""]
     variants, end = _hit_damage(first)
     if save and failure.damage[:1] and failure.damage[0] in variants[0][1]:  # "plus 7 poison, or half with a save"
@@ -169,7 +174,7 @@ def _attacks(attack: re.Match[str], text: str, effects: str) -> Iterator[tuple[s
         run = outcome_of([charge[2]], text, only_if(charge[1]))
         yield "charge", common | {"damage": variants[0][1] + run.damage, "conditions": hit.conditions + run.conditions}
     if grab.conditions:
-        yield "grapple", common | {"conditions": grab.conditions, **_rest(grab)}
+        yield "grapple", common | {"damage": [], "conditions": grab.conditions, **_rest(grab)}
 
 
 def _drains(text: str) -> str | None:
@@ -211,7 +216,7 @@ def _hit_damage(sentence: str) -> tuple[list[tuple[str, list[Json]]], int]:
     return variants + ([(other_type["type"], [firsts[0][1], *added[:-1], other_type])] if other_type else []), end
 
 
-def _save(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
+def save_of(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
     """The save, what failing it does, and the text that comes before all that."""
     asked = save_in(text)
     if not asked or "regurgitate" in (sentences(text[asked.end :]) or [""])[0]:  # its own, to keep a meal down
@@ -220,9 +225,10 @@ def _save(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
     gate = (sentences(text[: asked.start]) or [""])[-1] if not asked.labelled else ""
     failure = outcome_of(said, text[asked.end :], only_if(gate) if gate.startswith("If") else None)
     if not failure:
-        failure.effects = reminder(said or others, whole)
+        more = [each for each in others[:4] if not re.search(r"immune|succe", each, re.I)]
+        failure.effects = reminder(said, whole) or reminder([*said, *more], whole)
     failure.left += filter(says_more, others)
-    half = _HALF.search(" ".join(said) + text[asked.end :])
+    half = _HALF.search(" ".join(said) + text[max(0, asked.start - 80) :])
     save = {"ability": asked.ability, "dc": asked.dc, "damage": failure.damage, "half": bool(failure.damage and half)}
     return save | {"conditions": failure.conditions}, failure, before
 
@@ -233,7 +239,9 @@ def _labelled(text: str, asked: Asked) -> tuple[str, list[str], list[str]]:
     labelled = list(zip(pieces[::2], pieces[1::2], strict=True))
     failure = next((words for label, words in labelled if label in ("Failure", "First Failure")), "")
     others = [f"{label}: {words.strip()}" for label, words in labelled if words != failure]
-    before = re.sub(r"[^.]*(?:the following (?:effect|saving throw))\. ?$", "", text[: asked.start])
+    before = re.sub(
+        r"(?:, and |(?<=\.) )[^.]{0,160}?the following (?:effect|saving throw)\. ?$", "", text[: asked.start]
+    )
     return before, sentences(failure), others
 
 
@@ -255,4 +263,6 @@ def _told(text: str, asked: Asked) -> tuple[str, list[str], list[str]]:
     if DAMAGE.match(spared) and not _HALF.search(lead + rest):  # a hit's own damage, which the save does not touch
         own, _, spared = re.sub(r",? and (?!\d)", "|is ", spared, count=1).partition("|")
         return " ".join([*earlier, own]), [spared, *failing], others
+    if DAMAGE.match(spared):  # of a hit, whose conditions the save does not touch
+        return " ".join([*earlier, spared]), [re.split(r",? and (?!\d)", spared)[0], *failing], [rest, *others]
     return " ".join([*earlier, spared]), [spared, *failing], [rest, *others]

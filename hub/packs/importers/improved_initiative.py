@@ -23,7 +23,9 @@ _KNOWN = (
 
 def printed(record: Json, note: Note) -> Printed:
     given, hp, ac = record.get("abilities") or {}, record.get("hp"), record.get("ac")
-    scores = {ability: number(given[ability], ability.title()) for ability in ABILITIES if given.get(ability)}
+    scores: dict[str, int] = {
+        ability: number(given[ability], ability.title()) for ability in ABILITIES if given.get(ability)
+    }
     initiative = modifier(scores.get("dex", 10)) + number(record.get("initiativemodifier") or 0, "InitiativeModifier")
     quick = str(record.get("initiativeadvantage")).lower() == "true"
     armour = _member(ac, "value")

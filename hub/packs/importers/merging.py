@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from tablekeep.hub.engine.entries.content import KINDS, Kind, Listed
 from tablekeep.hub.engine.entries.monsters import MONSTERS as PLAIN_MONSTERS
 from tablekeep.hub.engine.entries.monsters import Monster
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth import content
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import ACTION_LISTS
 from tablekeep.hub.engine.rulebooks.fifth.content.references import References
+from tablekeep.hub.packs.importers.loose_ends import without_unknown
 from tablekeep.hub.packs.importers.reading import Reading
 from tablekeep.hub.packs.importers.records import index, prose, slug
 from tablekeep.hub.packs.installed import HubPacks, built_in
 from tablekeep.hub.packs.pack import Contents, Shelves
+from tablekeep.hub.packs.references import family_of
 
+EDITIONS = ("fifth-2024", "fifth")  # the last has the last word
 _ORIGINS: tuple[Kind[Any], ...] = (content.CLASSES, content.SUBCLASSES, content.SPECIES, content.BACKGROUNDS)
 # What an import may change in a built-in entry of these kinds. In other kinds it may change everything.
 _OPEN_FIELDS = {
@@ -34,7 +39,8 @@ class Imported(NamedTuple):
 
 def import_documents(name: str, documents: Iterable[tuple[str, Any]]) -> Imported:
     """Each document comes with its file's name."""
-    read = Reading(documents, {spell.id: spell.level for spell in built_in(content.SPELLS).values()})
+    spells = (spell for edition in EDITIONS for spell in built_in(content.SPELLS, edition).values())
+    read = Reading(documents, {spell.id: spell.level for spell in spells})
     shelves: Shelves = {
         kind: {entry.id: _merged(KINDS[kind], entry, read) for entry in entries.values()}
         for kind, entries in read.shelves.items()
@@ -42,23 +48,30 @@ def import_documents(name: str, documents: Iterable[tuple[str, Any]]) -> Importe
     for kind in _ORIGINS:
         _describe_features(kind, shelves.setdefault(kind.name, {}), read)
     pack = Contents(name[:LONGEST_NAME].strip() or "Imported", "", shelves)
-    while _tie_loose_ends(pack, read.notes):
+    while _tie_loose_ends(pack, read):
         pass
     # Tables of the other rulebooks get each monster's bare numbers.
     shelves[PLAIN_MONSTERS.name] = {
         monster.id: Monster.model_validate(monster.model_dump(include=set(Monster.model_fields)))
         for monster in shelves.get(content.MONSTERS.name, {}).values()
     }
-    return Imported(replacing(pack._replace(everywhere=True), HubPacks([]), ()), read.notes)
+    apart = {kind: {key: None for key in shelf if (kind, key) in read.apart} for kind, shelf in shelves.items()}
+    apart[PLAIN_MONSTERS.name] = apart.get(content.MONSTERS.name, {})
+    return Imported(replacing(pack._replace(everywhere=True, replaces=apart), HubPacks([]), ()), read.notes)
 
 
 def replacing(pack: Contents, hub: HubPacks, earlier: Collection[str]) -> Contents:
-    """The pack, with each entry replacing the one with its id in the built-in edition, or else in those packs."""
+    """The pack, with each entry replacing the one with its id in the built-in edition, or else in those packs.
+
+    One that is said to replace nothing takes the place of no built-in entry.
+    """
     replaces = {kind: dict(pack.replaces.get(kind, {})) for kind in pack.shelves}
     for key in filter(None, (hub.edition_of("fifth"), *earlier)):
         for address in hub.addresses(key):
-            if address.id in pack.shelves.get(address.kind, ()):
-                replaces[address.kind].setdefault(address.id, hub.original(address).full_name)
+            original, said = hub.original(address), replaces.get(address.kind, {})
+            spared = address.id in said and hub.packs[original.pack].built_in
+            if address.id in pack.shelves.get(address.kind, ()) and not (spared or said.get(address.id)):
+                said[address.id] = original.full_name
     return pack._replace(replaces=replaces)
 
 
@@ -66,14 +79,17 @@ class _OverBuiltIn(NamedTuple):
     pack: Contents
 
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
-        return {**built_in(kind), **self.pack.shelves.get(kind.name, {})}
+        known = {key: entry for edition in EDITIONS for key, entry in built_in(kind, edition).items()}
+        return {**known, **self.pack.shelves.get(kind.name, {})}
 
 
 def _merged(kind: Kind[Any], entry: Any, read: Reading) -> Any:
+    if (kind.name, entry.id) in read.apart:
+        return entry
     known = built_in(kind).get(entry.id)
     if known is None:
         if kind in (*_ORIGINS, content.CONDITIONS, content.FEATS):
-            read.notes.append(f"{entry.name}: what it does is only text, until its grants are written into the pack")
+            read.remark(kind, entry, msg("what it does is only text, until its grants are written into the pack"))
         return entry
     if kind is content.MONSTERS:
         return kind.model.model_validate(_merged_monster(known.model_dump(), entry.model_dump()))
@@ -140,36 +156,14 @@ def _describe_features(kind: Kind[Any], shelf: dict[str, Any], read: Reading) ->
             shelf[known.id] = kind.model.model_validate(fields)
 
 
-def _tie_loose_ends(pack: Contents, notes: list[str]) -> bool:
+def _tie_loose_ends(pack: Contents, read: Reading) -> bool:
     """Takes out what names things that no pack has. True if a whole entry went, which may loosen others."""
     references, dropped = References(_OverBuiltIn(pack)), False
-    for entries in pack.shelves.values():
-        for entry in list(entries.values()):
-            entry = entries[entry.id] = _without_unknown(entry, references, notes)
+    for kind, entries in pack.shelves.items():
+        for entry in list(entries.values()) if family_of(kind) == "fifth" else ():
+            entry = entries[entry.id] = without_unknown(entry, references.ids, partial(read.remark, KINDS[kind], entry))
             if fault := next(references.faults(entry), None):
-                notes.append(f"{entry.name} left out: {fault.removeprefix('.')}")
+                read.notes.append(msg("{place} left out: {cause}", place=entry.name, cause=fault.removeprefix(".")))
                 del entries[entry.id]
                 dropped = True
     return dropped
-
-
-def _without_unknown(entry: Any, references: References, notes: list[str]) -> Any:
-    """A monster is still of use without a spell that the SRD lacks, and a spell without one of its classes."""
-
-    def known(what: str, names: Iterable[str]) -> list[str]:
-        if unknown := [name for name in names if name not in references.ids(what)]:
-            notes.append(f"{entry.name}: no pack has the {what} {', '.join(unknown)}, so it is without that")
-        return [name for name in names if name not in unknown]
-
-    if isinstance(entry, content.SPELLS.model):
-        return entry.model_copy(update={"classes": known("class", entry.classes)})
-    if not isinstance(entry, content.MONSTERS.model):
-        return entry
-    changes: Json = {
-        "skills": {skill: entry.skills[skill] for skill in known("skill", entry.skills)},
-        "condition_immunities": known("condition", entry.condition_immunities),
-    }
-    if casting := entry.casting:
-        spells = known("spell", [each.spell for each in casting.spells])
-        changes["casting"] = casting.model_copy(update={"spells": [s for s in casting.spells if s.spell in spells]})
-    return entry.model_copy(update=changes)

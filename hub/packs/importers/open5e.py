@@ -10,8 +10,10 @@ from typing import Any
 
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.packs.importers.items import PrintedItem
 from tablekeep.hub.packs.importers.printed import Label, Printed
 from tablekeep.hub.packs.importers.records import Note, commas, index, listed, number, prose
+from tablekeep.hub.packs.importers.spells import PrintedSpell
 from tablekeep.hub.packs.importers.wording import ABILITY_NAMES
 
 _ABILITIES = ABILITY_NAMES.lower().split("|")
@@ -131,3 +133,46 @@ def _title(action: Json) -> str:
     uses = f"{count}/Day" if kind == "PER_DAY" else recharge if kind.startswith("RECHARGE") else None
     marks = (action.get("limited_to_form"), uses, f"Costs {cost} Actions" if cost != 1 else None)
     return str(action["name"]) + "".join(f" ({mark})" for mark in marks if mark and mark not in action["name"])
+
+
+def _yes(value: Any) -> bool:
+    return str(value).lower() in ("true", "yes", "requires attunement")
+
+
+def spell(record: Json) -> PrintedSpell:
+    """Of either version."""
+    parts = {"V": "verbal", "S": "somatic", "M": "material"}
+    flags = [
+        key for key, name in parts.items() if record.get(name) is True or record.get(f"requires_{name}_components")
+    ]
+    material = record.get("material_specified") or (
+        record.get("material") if record.get("material") is not True else ""
+    )
+    ritual = _yes(record.get("ritual")) or _yes(record.get("can_be_cast_as_ritual"))
+    focus = _yes(record.get("concentration")) or _yes(record.get("requires_concentration"))
+    time = re.sub(r"(?<=\d)(?=[a-z])|-", " ", str(record["casting_time"]))
+    classes = [
+        each["name"] if isinstance(each, dict) else str(each).rpartition("_")[2]
+        for each in listed(record.get("classes"))
+    ]
+    lines = {
+        "level": f"{record.get('spell_level', record.get('level'))} {index(record.get('school'))}{' ritual' * ritual}",
+        "time": commas([each for each in (time, record.get("reaction_condition")) if each]),
+        "range": str(record.get("range_text") or record.get("range") or ""),
+        "components": f"{record.get('components') or commas(flags)}{f' ({material})' * bool(material)}",
+        "duration": "Concentration, " * focus + str(record.get("duration") or ""),
+        "classes": commas(classes or record.get("dnd_class")),
+    }
+    higher = f"\n\nAt Higher Levels. {record['higher_level']}" if record.get("higher_level") else ""
+    return PrintedSpell(str(record.get("name") or ""), lines, prose(record.get("desc")) + higher)
+
+
+def item(record: Json) -> PrintedItem:
+    """Of either version."""
+    base = record.get("weapon") or record.get("armor")
+    base = index(base) if isinstance(base, dict) else str(base or "").rpartition("_")[2]
+    kind = record.get("type") or f"{index(record.get('category')).replace('-', ' ')}{f' ({base})' * bool(base)}"
+    asks = record["requires_attunement"]
+    attunement = f" ({record.get('attunement_detail') or 'requires attunement' if asks is True else asks})" * bool(asks)
+    line = f"{kind}, {index(record['rarity']).replace('-', ' ')}{attunement}"
+    return PrintedItem(str(record.get("name") or ""), line[0].upper() + line[1:], prose(record.get("desc")))

@@ -20,7 +20,8 @@ _CAUSED = re.compile(
 )
 # Clauses that name a condition without causing it.
 _ASIDE = re.compile(
-    rf"\b(?:if|while|unless|until|whenever|when|as long as|that (?:is|are|has)|who (?:is|are)|against being|immune to)\b"
+    rf"\b(?:if|while|unless|until|whenever|when|as long as|that (?:is|are|has)|who (?:is|are)|against being"
+    rf"|immune to)\b"
     rf"(?:[^,.;]|, (?=(?:or )?(?:{_NAMES})))*|\b(?:isn't|aren't|not|no longer|can't be) (?:\w+ ){{0,3}}?{_LISTED}",
     re.I,
 )
@@ -28,12 +29,13 @@ _GATE = re.compile(r"(?:In addition, |Additionally, )?(If|When|Whenever) ([^,]{1
 _SIZE = re.compile(r"\b(Tiny|Small|Medium|Large|Huge)(?: size| creature)? or smaller", re.I)
 _LATER = re.compile(r" (?:at the (?:start|end|beginning)|every|each|per|for (?:each|every)|when|if it)\b")
 _FAILED = re.compile(
-    r"the target is a creature or a flammable object.*|(?:the|this|that|its) (?:\w+ )?sav(?:e|ing throw) (?:fails|is failed)|[\w ]{1,20} fails?(?: \w+){0,4}"
+    r"the target is a creature or a flammable object.*"
+    r"|(?:the|this|that|its) (?:\w+ )?sav(?:e|ing throw) (?:fails|is failed)|[\w ]{1,20} fails?(?: \w+){0,4}"
 )
 # Lasting states that are not conditions of the rules, by the words that cause them.
 _STATES = {
-    "cursed": r"\b(?:is|be|becomes?) cursed|\bcurse\b", "diseased": r"\bdisease|\binfect|\bcontracts?\b",
-    "confused": r"\bconfus(?:ed|ion)\b", "dominated": r"\bdominated?\b", "possessed": r"\bpossess",
+    "cursed": r"\b(?:is|be|becomes?) cursed|\bcurse\b", "diseased": r"\bdisease|\b[Ii]nfect|\bcontracts?\b",
+    "confused": r"\bconfus(?:ed|ion)\b", "dominated": r"\bdominated?\b", "possessed": r"\bpossess(?:ed|es)\b",
     "burning": r"starts burning|catch(?:es)? (?:on )?fire|set on fire", "suffocating": r"suffocat",
     "wounded": r"\bwound\b|\bbleed",
 }  # fmt: skip
@@ -140,8 +142,10 @@ def _left_of(sentence: str, whole: str) -> list[str]:
 
 def _always(test: str) -> bool:
     """Whether "If …," asks no more than the hub can tell: that the save failed, or the target's size."""
-    rest = re.sub(r"\b(?:the|target|it|it's|is|a|creature|size)\b", "", _SIZE.sub("", test), flags=re.I)
-    return not rest.strip() or bool(_FAILED.fullmatch(test) and not re.search(r"by \d|again|second|already", test))
+    rest = re.sub(r"\b(?:the|target|foe|victim|it|it's|is|a|creature|size)\b", "", _SIZE.sub("", test), flags=re.I)
+    return not rest.strip() or bool(
+        _FAILED.fullmatch(test) and not re.search(r"by \d|again|second|already|times|twice|three", test)
+    )
 
 
 def _conditions(sentence: str) -> Iterator[str]:
@@ -155,7 +159,7 @@ def _conditions(sentence: str) -> Iterator[str]:
         yield "unconscious"
     if re.search(r"(?:gains?|suffers?|takes?|or) (?:1|one|a) (?:level of exhaustion|exhaustion level)", main, re.I):
         yield "exhaustion"
-    if re.search("speed is halved", main, re.I) and "reactions" in main.lower():
+    if re.search("speed is (?:halved|reduced by half)", main, re.I) and "reactions" in main.lower():
         yield "slowed"
     if re.search("disadvantage on Strength-based", main, re.I):
         yield "weakened"
@@ -174,7 +178,9 @@ def _hindrances(sentence: str, whole: str) -> list[Json]:
     """Changes to the target's numbers, which need an end that the hub can count."""
     if re.search(r"^(?:The target|[Ii]t) dies(?:[,.]|$)", sentence):
         return [{"do": "kill"}]
-    if re.search(r"^(?:or|it) (?:immediately |instantly )?drops? to 0 hit points", sentence, re.I):
+    if re.search(
+        r"^(?:(?:against [\w ]{1,20} )?or|it) (?:immediately |instantly )?drops? to 0 hit points", sentence, re.I
+    ):
         return [{"do": "damage", "value": "{target.hp + target.temp_hp}"}]
     found: list[tuple[str, Json]] = []
     if slower := re.search(r"speed (?:decreases|is reduced) by (\d\d?) f", sentence, re.I):
@@ -199,7 +205,11 @@ def _hindrances(sentence: str, whole: str) -> list[Json]:
 
 
 def duration_in(said: str, whole: str) -> Json:
-    ending = ending_in(said, whole)
+    return duration_of(ending_in(said, whole))
+
+
+def duration_of(ending: Json) -> Json:
+    """A stat block's ending of a condition, as an effect has it."""
     ends_on = {"ends_on": ["damaged"]} if ending.pop("broken_by", None) else {}
     return {key: str(value) if key in ("rounds", "escape_dc") else value for key, value in ending.items()} | ends_on
 

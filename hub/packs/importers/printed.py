@@ -9,9 +9,9 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import ACTION_LISTS, XP_BY_CHALLENGE
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, modifier
 from tablekeep.hub.packs.importers import statblock
-from tablekeep.hub.packs.importers.records import LONGEST_DESCRIPTION, Note, clipped, dice, slug
+from tablekeep.hub.packs.importers.records import Note, clipped, dice, kept_text, slug
 from tablekeep.hub.packs.importers.routines import routines_in
-from tablekeep.hub.packs.importers.spellcasting import SpellLevels, casting_in, joined_casting
+from tablekeep.hub.packs.importers.spellcasting import SpellLevels, cast_by, casting_in, joined_casting
 from tablekeep.hub.packs.importers.wording import CONDITIONS, DICE, plain, save_in
 
 Label = Literal[
@@ -19,6 +19,7 @@ Label = Literal[
     "condition_immunities", "senses", "languages", "gear", "challenge", "proficiency",
 ]  # fmt: skip
 SIZE = "|".join(statblock.SIZES)
+_ALIGNED = "lawful|neutral|chaotic|unaligned"
 _MOVES = ("walk", "fly", "swim", "climb", "burrow")
 _SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
 _CONDITION = re.compile(rf"\b({'|'.join(CONDITIONS)}|exhaust(?:ion|ed))\b", re.I)
@@ -44,7 +45,7 @@ def monster(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:
     lines: dict[Label, str] = {label: said for label, line in printed.lines.items() if (said := _tidy(line))}
     if missing := [ability for ability in ABILITIES if not 1 <= printed.scores.get(ability, 0) <= 30]:
         note(msg("it has no score from 1 to 30 for {list}, so that is 10", list=", ".join(missing).upper()))
-    scores = {ability: 10 if ability in missing else printed.scores[ability] for ability in ABILITIES}
+    scores: dict[str, int] = {ability: 10 if ability in missing else printed.scores[ability] for ability in ABILITIES}
     if len(printed.name) > LONGEST_NAME:
         note(msg("its name was cut to {most} letters", most=LONGEST_NAME))
     skills = _bonuses(lines.get("skills", ""), note)
@@ -71,10 +72,7 @@ def monster(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:
     if "advantage" in lines.get("initiative", "").lower():
         rule = {"selector": "initiative", "mode": "disadvantage" if "disadv" in lines["initiative"] else "advantage"}
         fields["traits"].append({"id": "initiative-roll", "name": f"Initiative {rule['mode']}", "rules": [rule]})
-    description = "\n\n".join(filter(None, ["\n".join(_unheld(lines)), *map(str.strip, printed.lore)]))
-    if len(description) > LONGEST_DESCRIPTION:
-        note(msg("its description was cut to {most} letters", most=LONGEST_DESCRIPTION))
-    return fields | {"description": clipped(description, LONGEST_DESCRIPTION)}
+    return fields | {"description": kept_text(["\n".join(_unheld(lines)), *printed.lore], note)}
 
 
 def _tidy(line: str) -> str:
@@ -84,7 +82,7 @@ def _tidy(line: str) -> str:
 
 def _unheld(lines: dict[Label, str]) -> list[str]:
     held: dict[Label, tuple[str, str]] = {
-        "kind": ("", r"[^,]*"),
+        "kind": ("", rf"(?:(?!{_ALIGNED})[^,])*"),
         "ac": ("Armour class ", r"\d+"),
         "hp": ("Hit points ", r"\d+(?: ?\([\dd +-]*\))?"),
         "speed": ("Speed ", rf"(?:{'|'.join(_MOVES)}|[\d ,.]|f(?:ee)?t)*"),
@@ -100,7 +98,9 @@ def _unheld(lines: dict[Label, str]) -> list[str]:
 
 def _kind(line: str) -> Json:
     """From "Medium or Small humanoid (elf, druid), neutral"."""
-    found = re.match(rf"(?:({SIZE})(?: or (?:{SIZE}|smaller|larger))?\b,? ?)?((?:[^,(]|\([^()]*\))*)", line, re.I)
+    found = re.match(
+        rf"(?:({SIZE})(?: or (?:{SIZE}|smaller|larger))?\b,? ?)?((?:(?! (?:{_ALIGNED}))[^,(]|\([^()]*\))*)", line, re.I
+    )
     assert found
     return {"size": (found[1] or "medium").lower(), "type": clipped(found[2].strip().lower(), 240)}
 
@@ -186,11 +186,21 @@ def _defences(lines: dict[Label, str], note: Note) -> Json:
 def _behaviour(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:
     fields = statblock.behaviour(printed.sections, note)
     actions = [action for section in ACTION_LISTS for action in fields[section]]
-    castings = {
-        action["id"]: casting_in(action["description"], spell_levels, action.get("limit")) for action in actions
-    }
+    castings = {action["id"]: casting_in(action["description"], spell_levels) for action in actions}
+    for action in actions:
+        if not (castings[action["id"]] or statblock.is_rolled(action) or action["id"].startswith("multiattack")):
+            castings[action["id"]] = cast_by(action, spell_levels, is_trait=action in fields["traits"])
+        if not action.get("limit") and re.search(
+            r"can't take this action again until the start", plain(action["description"])
+        ):
+            action["limit"] = {"rest": "turn"}
+            action["by_hand"] = re.sub(
+                r"(?:Failure or Success: )?[^.:]*can't take this action again[^.]*\.?", "", action.get("by_hand", "")
+            ).strip()
     if casting := joined_casting(castings.values()):
-        once = {spell["spell"]: spell for spell in reversed(casting["spells"])}
+        # Of two ways to one spell, the list's comes before an action's.
+        ranked = sorted(casting["spells"], key=lambda spell: "at_will" not in spell)
+        once = {spell["spell"]: spell for spell in reversed(ranked)}
         fields["casting"] = casting | {"spells": list(once.values())[::-1][: statblock.MOST_ACTIONS]}
     for action in actions:
         text = plain(action["description"])
@@ -199,6 +209,8 @@ def _behaviour(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:
         elif castings[action["id"]] or statblock.is_rolled(action) or action.get("conditions"):
             if action.get("attack") is not None and not all(part["type"] for part in action["damage"]):
                 note(msg("{name} deals damage of no known type", name=action["name"]))
+        elif action not in fields["traits"] and (held := _held_inside(text)):
+            action["conditions"] = held
         elif foreign := _FOREIGN_ATTACK.search(text):
             action |= {"attack": int(foreign[1]), "damage": [{"dice": dice(foreign[2])}], "text": ""}
             note(msg("of {name}, only the attack bonus and the first damage were understood", name=action["name"]))
@@ -208,6 +220,14 @@ def _behaviour(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:
     if said := re.search(uses, " ".join(printed.lore), re.I):
         fields["legendary_actions"] = int(said[1] or said[2])
     return fields
+
+
+def _held_inside(text: str) -> list[Json]:
+    """What engulfing or swallowing does, where it takes no roll."""
+    inside = re.search(r"\b(?:engulfed|swallowed|enveloped)\b(.{0,120})", text)
+    escape = re.search(r"escape[^.]{0,60}DC (\d\d?)", text)
+    names = dict.fromkeys(re.findall("blinded|restrained", inside[1].lower())) if inside else ()
+    return [{"condition": name, "escape_dc": escape and escape[1]} for name in names]
 
 
 def _multiattack(fields: Json, text: str, note: Note) -> None:

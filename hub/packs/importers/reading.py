@@ -24,8 +24,10 @@ from tablekeep.hub.packs.importers import (
     open5e,
     printed,
 )
+from tablekeep.hub.packs.importers.items import item
 from tablekeep.hub.packs.importers.records import Note, described, index, listed, prose
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels
+from tablekeep.hub.packs.importers.spells import spell
 from tablekeep.hub.packs.importers.text import finding
 from tablekeep.hub.packs.importers.text.finding import Made
 from tablekeep.hub.packs.installed import unused
@@ -77,6 +79,7 @@ class Reading:
 
     def __init__(self, documents: Iterable[tuple[str, Any]], spell_levels: SpellLevels) -> None:
         self.notes: list[str] = []
+        self.general_notes: list[str] = []  # those that are about no entry that was read
         self.remarks: dict[tuple[str, str], list[str]] = defaultdict(list)  # the notes on each entry, by kind and id
         self.shelves: Shelves = defaultdict(dict)
         self.lists: dict[str, dict[str, Json]] = defaultdict(dict)
@@ -94,14 +97,15 @@ class Reading:
             place = msg("record {position} ({name})", position=position, name=repr(name))
             self._read(file, place, partial(self._entry, what, record), apart)
         if self._parts:
-            self.notes.append(msg("Some actions and traits were left out, since no file has their creatures."))
+            self._note("", msg("some actions and traits were left out, since no file has their creatures"))
 
     def remark(self, kind: Kind[Any], entry: Entry, text: str, *file: str) -> None:
         self.remarks[kind.name, entry.id].append(text)
         self.notes.append(joined(": ", [*file, entry.name, text]))
 
     def _note(self, file: str, text: str) -> None:
-        self.notes.append(joined(": ", [file, text]) if file else text)
+        self.general_notes.append(joined(": ", [file, text]) if file else text)
+        self.notes.append(self.general_notes[-1])
 
     def _sorted(self, file: str, document: Any) -> Iterator[tuple[str, int, str, Json]]:
         records = [plain_keys(open5e.unwrapped(_unpacked(record)), 3) for record in _records(document)]
@@ -184,6 +188,10 @@ class Reading:
                 )
                 block = open5e.second_version(record, next(parts), next(parts), note)
                 return content.MONSTERS, printed.monster(block, note, spells)
+            case "open5e spells":
+                return content.SPELLS, spell(open5e.spell(record), note)
+            case "open5e items":
+                return content.MAGIC_ITEMS, item(open5e.item(record), note, spells)
             case "spells":
                 return content.SPELLS, fifth_lists.spell(record, note)
             case "equipment" if "weapon_category" in record:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -88,3 +88,11 @@ def note_unread(record: Json, known: Collection[str], note: Note) -> None:
     """Names the fields that hold something and that a reader has no use for."""
     if unread := [str(key)[:30] for key, value in record.items() if value and key not in known]:
         note(msg("these fields were not read: {list}", list=", ".join(unread[:12])))
+
+
+def kept_text(paragraphs: Iterable[str], note: Note) -> str:
+    """As an entry's description."""
+    text = "\n\n".join(filter(None, map(str.strip, paragraphs)))
+    if len(text) > LONGEST_DESCRIPTION:
+        note(msg("its description was cut to {most} letters", most=LONGEST_DESCRIPTION))
+    return clipped(text, LONGEST_DESCRIPTION)

@@ -35,8 +35,8 @@ def spells_in(words: str, known: SpellLevels) -> list[str]:
     return found
 
 
-def casting_in(written: str, known: SpellLevels, limit: Json | None = None) -> Json | None:
-    """From a list of spells, or from an action that casts one. `limit` is that action's."""
+def casting_in(written: str, known: SpellLevels) -> Json | None:
+    """From a list of spells."""
     text = plain(written)
     rows, spells = list(SPELL_ROW.finditer(text)), list[Json]()
     for row, end in zip(rows, [*(row.start() for row in rows[1:]), len(text)], strict=False):
@@ -46,13 +46,28 @@ def casting_in(written: str, known: SpellLevels, limit: Json | None = None) -> J
                 raised = re.search(r"level (\d) version|(\d)\w\w[- ]level", name)
                 level = raised[1] or raised[2] if raised else known.get(spell, row["level"] or 0)
                 spells.append({"spell": spell, "level": level, "per_day": row["daily"], "at_will": bool(row["always"])})
-    if not rows and (casts := _CASTS.search(text)) and re.search(r"spellcasting ability|save DC|innately", text):
-        daily = (limit or {}).get("uses")
-        named = spells_in(casts[1], known)
-        spells = [{"spell": spell, "level": known[spell], "per_day": daily, "at_will": not daily} for spell in named]
-    if not spells:
-        return None
+    slots = {row["level"]: row["slots"] for row in rows if row["level"]}
+    return _numbers(text) | {"slots": slots, "spells": spells} if spells else None
 
+
+def cast_by(action: Json, known: SpellLevels, is_trait: bool) -> Json | None:
+    """The spellcasting of an action that casts a spell. Its button then casts it."""
+    text = plain(action["description"])
+    casts = _CASTS.search(text)
+    magic = not is_trait or re.search(r"spellcasting ability|save DC|innately", text)
+    if not casts or not magic or re.search(r"\b(?:if|when|creature|target|can't)\b", text[: casts.start()], re.I):
+        return None
+    spells: list[Json] = [{"spell": spell, "level": known[spell]} for spell in spells_in(casts[1], known)]
+    if is_trait:
+        daily = (action.get("limit") or {}).get("uses")
+        spells = [spell | {"per_day": daily, "at_will": not daily} for spell in spells]
+    elif spells:
+        raised = re.search(r"level (\d) version|(\d)\w\w[- ]level (?:spell|version)", text)
+        action |= {"casts": [spell["spell"] for spell in spells], "cast_at": raised and (raised[1] or raised[2])}
+    return _numbers(text) | {"spells": spells} if spells else None
+
+
+def _numbers(text: str) -> Json:
     def first(pattern: str) -> str | None:
         found = re.search(pattern, text)
         return found[1] if found else None
@@ -62,8 +77,6 @@ def casting_in(written: str, known: SpellLevels, limit: Json | None = None) -> J
         "dc": first(r"DC:? ?(\d\d?)"),
         "attack": first(r"([-+]\d\d?) to hit"),
         "level": first(r"(\d\d?)\w\w[- ]level spellcaster"),
-        "slots": {row["level"]: row["slots"] for row in rows if row["level"]},
-        "spells": spells,
     }
 
 

@@ -93,6 +93,7 @@ def behaviour(sections: Mapping[str, list[Written]], note: Note) -> Json:
     for trait in fields["traits"]:
         if trait["id"] in _FLAGS:
             fields[_FLAGS[trait["id"]]] = True
+            trait |= {"save": None, "effects": [], "by_hand": ""}  # the hub applies it unasked
         if trait["id"] in _GUARDS:
             fields["guards"] = list(dict.fromkeys([*fields.get("guards", []), *_GUARDS[trait["id"]]]))
         if trait["id"] == "regeneration" and (
@@ -118,14 +119,16 @@ def _borrowing(action: Json, own: list[Json], section: str) -> list[Json]:
     """An action that only says "makes one tail attack" takes the tail's numbers, once for each that it offers."""
     sentence = plain(action["description"]).split(".")[0].lower()
     if is_rolled(action) or not re.search(
-        r"\b(makes (a|one)\b|uses)" if section == "legendary" else "makes one", sentence
+        r"\b(makes (a|one)\b|uses)" if section == "legendary" else r"makes (one|a \w+ attack against)", sentence
     ):
         return [action]
     named = [other for other in own if "(" not in other["name"] and re.search(rf"\b{stem(other['name'])}", sentence)]
     made = []
     for other in named:
         numbers = {key: other[key] for key in _BORROWED if key in other}
-        if re.search(r"swallowed (?:target|creature) is blinded|While swallowed", action["description"]):
+        if re.search(
+            r"swallowed (?:target|creature) is [\w ,]{0,30}blinded|While (?:swallowed|enveloped)", action["description"]
+        ):
             numbers["conditions"] = [{"condition": "blinded"}, {"condition": "restrained"}]
         name = action["name"] if len(named) == 1 else other["name"]
         made.append(action | numbers | {"id": slug(name), "name": name})

@@ -23,7 +23,8 @@ ABILITY = rf"(?:{ABILITY_NAMES}|Str|Dex|Con|Int|Wis|Cha)\b"
 
 # Its type may be missing, or one of several, and after dice in brackets the word "damage" may be missing too.
 DAMAGE = re.compile(
-    rf"(?<![\w(])(?:(?P<mean>\d{{1,3}}) ?\( ?(?:(?P<dice>{DICE}|\d{{1,3}})|[\dd +-]{{1,24}}) ?\)|(?P<bare>{DICE}|\d{{1,3}}))"
+    rf"(?<![\w(])(?:(?P<mean>\d{{1,3}}) ?\( ?(?:(?P<dice>{DICE}|\d{{1,3}})|[\dd +-]{{1,24}}) ?\)|"
+    rf"(?P<bare>{DICE}|\d{{1,3}}))"
     rf"(?: (?:points of )?(?:(?:non)?magical )?(?P<type>{TYPE})(?:,? (?:or )?(?P<other>{TYPE})){{0,4}}(?: damage)?\b"
     r"| damage\b|(?<=\))(?=[.,]| plus|$))",
     re.I,
@@ -52,6 +53,7 @@ def plain(text: str) -> str:
     text = re.sub(
         r"[*_]|</?\w{1,6}>|\b[A-Z]\w{1,20}(?: [A-Z]\w{1,20})?\|X?(?:PHB|DMG|MM)\|", "", prose(text)
     ).translate(_SIGNS)
+    text = re.sub(rf"(?<=[^\d\s] )\(({DICE})\)(?= (?:{TYPE}))", r"\1", re.sub(r"\bdmg\b", "damage", text), flags=re.I)
     return re.sub(r"[^\S\n]+", " ", text).replace("paralys", "paralyz").replace("Paralys", "Paralyz")
 
 
@@ -80,13 +82,11 @@ def ending_in(said: str, whole: str) -> Json:
     ending: Json = {}
     turn = r"until the (start|beginning|end) of (its|their|your|his|her|[\w' -]{1,40}'s?) (?:next|following) turn"
     if found := re.search(turn, said, re.I):
-        own = re.fullmatch(r"its|their|(?:the|that) (?:creature|target|victim)'s", found[2])
+        own = re.fullmatch(r"its|their|(?:the|that) (?:creature|target|victim|foe)'s", found[2])
         ending["until"] = f"{'target' if own else 'source'}_{'end' if found[1] == 'end' else 'start'}"
-    elif time := re.search(rf"for (?:up to )?(\d+|{COUNT}) (\w+)", said) or re.search(
-        r"After (\d+) (minutes?), it succeeds", said
-    ):
-        if rounds := rounds_in(f"{COUNTS.get(time[1], time[1])} {time[2]}", most=999):
-            ending["rounds"] = rounds
+    elif time := re.search(rf"(?:for (?:up to )?|After (?=1 minute, it succeeds))(\d+|{COUNT}) (\w+)", said):
+        rounds = rounds_in(f"{COUNTS.get(time[1], time[1])} {time[2]}", most=999)
+        ending |= {"rounds": rounds} if rounds else {}
     again = r"(?:repeats?|makes? another|make a new) (?:the |this |its )?(?:\w+ )?sav\w+(?: throw)?"
     each_turn = r"at the end of (?:each of (?:its|their) turns|its turn|each turn|its next turn if)"
     if re.search(rf"{again},? {each_turn}|{each_turn}[^.]{{0,60}}{again}", whole, re.I):

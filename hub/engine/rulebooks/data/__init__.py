@@ -24,6 +24,7 @@ from tablekeep.hub.engine.game.state import ONLY, Creature, Effect, Game
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.base import Rulebook
 from tablekeep.hub.engine.rulebooks.data import clocks, making, playing, turns, views, wounds
+from tablekeep.hub.engine.rulebooks.data.bestiary import MONSTERS, DataMonster
 from tablekeep.hub.engine.rulebooks.data.book import BLANK
 from tablekeep.hub.engine.rulebooks.data.effects import set_off
 from tablekeep.hub.engine.rulebooks.data.index import MAX_HP
@@ -42,6 +43,7 @@ _AT_TABLES: dict[int, "DataRulebook"] = {}  # by the id of each table's copy, fo
 class DataRulebook(Rulebook, KeepsTime):
     name = "data"
     seat = DataSeat
+    bestiary = MONSTERS
     intent_modules = (playing, making, clocks)
     parts = (
         Whole("rulebook", views.layout, lambda move: move.wrote(COPY)),
@@ -94,6 +96,8 @@ class DataRulebook(Rulebook, KeepsTime):
         if weapons and isinstance(monster, Fielding) and monster.attack:
             weapon = Carried(label=monster.attack.name, slots=weapons, size=0, dice=monster.attack.damage)
             sheet["items"] = {"attack": weapon.model_dump()}
+        if isinstance(monster, DataMonster):
+            sheet |= monster.on_sheet(self.rules, weapons)
         return sheet | {"settled": {MAX_HP: None, "ac": monster.ac if taken.soaks else None}}
 
     def sheet_view(self, game: Game, creature: Creature) -> Json:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 LONGEST_LINE = 12000
@@ -37,8 +38,33 @@ _INLINE = [
         (r"(?<![\w-])--(?=\d)", "-"),
     )
 ]
+_STARRED = re.compile(r"((?:HD|Hit Dice)[*_: ]{0,6}\d\d?(?:/2| ?[-+] ?\d)?)(\*{1,5})")  # B/X's stars are no markup
 _LEAD = re.compile(r"[*_]{2,3}\.?([^*_]{1,90}?)[*_]{1,3}([.:]?)")
-_SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to with without upon vs per only".split())
+_SMALL_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "as",
+        "at",
+        "by",
+        "for",
+        "from",
+        "in",
+        "into",
+        "of",
+        "on",
+        "or",
+        "the",
+        "to",
+        "with",
+        "without",
+        "upon",
+        "vs",
+        "per",
+        "only",
+    ]
+)
 
 
 class Line(NamedTuple):
@@ -76,9 +102,35 @@ def lines_of(text: str) -> list[Line]:
         depth = max(0, depth + whole.count("{{") - whole.count("}}"))
         for piece in _pieces(whole[marks.end() :]):
             if line := _line(number, piece):
-                lines.append(line._replace(gap=gap, frame=box if depth else quote))
+                lines.append(line._replace(gap=gap or line.gap, frame=box if depth else quote))
             gap = not line
     return lines
+
+
+def without_running_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines, and apart from them those that come again and again with a page number that only rises."""
+    alike: dict[str, list[tuple[int, Line]]] = {}
+    for line in lines:
+        found = re.fullmatch(r"(\d{1,3}) (\D.{3,60})|(.{3,60}\D) (\d{1,3})", line.text)
+        if found and not line.heading and is_title(found[2] or found[3]):
+            alike.setdefault(found[2] or found[3], []).append((int(found[1] or found[4]), line))
+    rising = (each for each in alike.values() if len(each) > 2 and all(0 < b[0] - a[0] <= 4 for a, b in pairwise(each)))
+    heads = {
+        line for each in rising if each[-1][1].number - each[0][1].number > 40 * len(each) - 40 for _, line in each
+    }
+    return [line for line in lines if line not in heads], sorted(heads)
+
+
+def with_brackets_closed(lines: list[Line]) -> list[Line]:
+    """A line that was wrapped inside brackets is whole again, so that a title or dice in them are."""
+    whole: list[Line] = []
+    for line in lines:
+        last = whole[-1].text if whole and not (line.gap or line.heading or whole[-1].heading) else ""
+        if last.rfind("(") > last.rfind(")") and re.match(r"[^(]*\)", line.text) and len(last) < 400:
+            whole[-1] = whole[-1]._replace(text=unwrapped([Line(0, last), line._replace(bullet=False)]))
+        else:
+            whole.append(line)
+    return whole
 
 
 def _pieces(whole: str) -> Iterator[str]:
@@ -89,17 +141,25 @@ def _pieces(whole: str) -> Iterator[str]:
 def _line(number: int, written: str) -> Line | None:
     written = re.sub(r"<h([1-6])\b[^<>]{0,200}>", lambda tag: "#" * int(tag[1]) + " ", written)
     text = " ".join(unmarked(written).replace("|", " ").split())
-    marks = re.match(r"(#{1,6} ?)?([-*+•●▪◦▶►] (?!\d+\)?$)|[•●▪◦▶►])?", text)
+    marks = re.match(r"(#{1,6} ?)?([-*+•●▪◦▶►] (?!\d+(?:\)|$))|[•●▪◦▶►])?", text)
     assert marks
     text = text[marks.end() :]
     lead = _LEAD.match(text)
     text = re.sub(r"\*\*(?=\w)(?<=[.:]\*\*)", " ", text)
-    text = " ".join(re.sub(r"[*_`]", "", text).split()).lstrip(".").rstrip("#").strip()
+    text = _STARRED.sub(
+        lambda found: found[1] + "★" * len(found[2]) if text.count("**", 0, found.end(1)) % 2 == 0 else found[0], text
+    )
+    text = " ".join(re.sub(r"[*_`]", "", text).replace("★", "*").split()).lstrip(".").rstrip("#").strip()
     if not re.search(r"\w|—", text):
         return None
     text = re.sub("\xad(?!$)", "", text).replace("\xad", "-")
     return Line(
-        number, text, (marks[1] or "").count("#"), (lead[1] + lead[2]).strip() if lead else "", bullet=bool(marks[2])
+        number,
+        text,
+        (marks[1] or "").count("#"),
+        (lead[1] + lead[2]).strip() if lead else "",
+        gap=written.startswith("|"),
+        bullet=bool(marks[2]),
     )
 
 
