@@ -1,13 +1,14 @@
 """The hub's packs as one table has chosen them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from tablekeep.hub.engine.deciding.decide import Decision
 from tablekeep.hub.engine.deciding.registry import rules_of
 from tablekeep.hub.engine.entries.choice import CHOSEN, ORIGINS, Origin, chosen, origin_key
-from tablekeep.hub.engine.entries.content import KEPT, KINDS, Kind, Listed
+from tablekeep.hub.engine.entries.content import KEPT, KINDS, OWN_PACK, Kind, Listed
 from tablekeep.hub.engine.entries.copies import bestiaries
 from tablekeep.hub.engine.entries.monsters import Monster
 from tablekeep.hub.engine.game.outcome import written
@@ -48,7 +49,8 @@ class TablePacks:
         return self._library.stack(hub, used, bestiary.name if bestiary else "", moved) if moved else plain
 
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
-        return self.stack.entries(kind)
+        packed, own = self.stack.entries(kind), kind.own.of(self._game)
+        return ChainMap(cast(dict[str, Listed], own), cast(dict[str, Listed], packed)) if own else packed
 
     @property
     def neighbour(self) -> str | None:
@@ -63,8 +65,10 @@ class TablePacks:
         found = search(self.stack.hub.packs[pack].entries(kind.name).values(), typed)[:most]
         return [self.entries(kind)[f"{pack}:{monster.id}"] for monster in found]
 
-    def added_by(self, kinds: Iterable[Kind[Any]], key: str) -> str | None:
+    def added_by(self, kinds: Sequence[Kind[Any]], key: str) -> str | None:
         """The pack that an entry is from, unless that is the table's edition or its name says so already."""
+        if any(key in kind.own.of(self._game) for kind in kinds):
+            return OWN_PACK
         if not (address := next(filter(None, (self.stack.offered_at(kind.name, key) for kind in kinds)), None)):
             return self.neighbour
         return None if address.pack == self.stack.edition or key == address.full_name else address.pack
