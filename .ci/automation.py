@@ -292,7 +292,7 @@ def feature_applies(rulebook, key, scene):
             return spent(table) != spent(before)
         held = numbers_of(table.game, table.game.creatures["hero"]).features[feature.id]
         plain = prepared(hero(level, picks=needed, without=feature), scene)
-        if health(table) != health(plain):
+        if health(table) != health(plain) or numbers(table, "hero") != numbers(plain, "hero"):
             return True
         if held.on("use") and uses(table, "hero", step("feature.use", feature=feature.id), held.on("use"), scene):
             return True

@@ -115,6 +115,33 @@ def test_a_pick_that_the_rules_forbid_is_refused(table, build, cause):
         table.join(**build)
 
 
+def test_each_of_two_classes_keeps_its_own_pool_style_and_masteries(table):
+    classes = [{"class": "paladin", "level": 3}, {"class": "cleric", "level": 2}, {"class": "fighter", "level": 1}]
+    picks = {"paladin-style": ["blessed-warrior"], "blessed-warrior-cantrips": ["sacred-flame"]}
+    picks |= {"paladin-masteries": ["mace"], "fighter/fighter-masteries": ["sling"]}
+    picks |= {"fighter/fighter-style": ["archery"]}
+    fields = {"name": "Oda", "species": "orc", "method": "rolled", "abilities": scores(14, 14, 14, 14, 14, 18)}
+    table.send("character.create", "h", classes=classes, picks=picks, **fields)
+    table.wield("h", "mace", "sling")
+    table.use("divine-sense")
+    assert (table.left("paladins-channel-divinity"), table.left("channel-divinity")) == (1, 2)
+    assert table.creature("h")["combat"]["masteries"] == {"mace": ["sap"], "sling": ["slow"]}
+    assert (table.row("h", "attacks", "sling")["bonus"], table.slots("h")) == (7, {1: 4, 2: 3})
+    assert (table.row("h", "features", "second-wind")["roll"], table.row("h", "features", "turn-undead")["dc"]) == (
+        "1d10+1",
+        13,
+    )
+    table.cast("sacred-flame", "post", faces=[14, 1, 1])
+    assert table.lost() == 2
+
+
+def test_a_warlock_learns_two_origin_feats(table):
+    lessons = ["lessons-of-the-first-ones", "lessons-of-the-first-ones-again"]
+    table.join("warlock", 2, invocations=lessons, first_ones_feat=["alert"], first_ones_second_feat=["savage-attacker"])
+    table.strike("mace", 15, extras=["savage-attacker"])
+    assert (table.sheet("h")["initiative_bonus"], table.rolled[1]) == (4, "max(1d6,1d6)+2")
+
+
 def test_a_lineage_casts_with_the_chosen_ability_once_free_and_then_with_slots(table):
     picks = {"fiendish_legacy": ["abyssal"], "lineage_ability": ["wis"], "size": ["small"]}
     table.join("sorcerer", 5, "tiefling", (8, 10, 10, 10, 18, 12), **picks)
