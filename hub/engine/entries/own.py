@@ -37,8 +37,8 @@ class ChangeOwnEntries(Intent):
                 "A table holds at most {most} entries of its own. The hub’s owner can keep more.", most=MOST_OWN
             )
         if names:
-            play.label = msg("Change the table’s own entries")
-            play.tell_gm(
-                msg("The table’s own entries changed: {list}", list=", ".join(names[:8]) + "…" * (len(names) > 8))
-            )
+            listed = ", ".join(names[:8]) + "…" * (len(names) > 8)
+            keeping = any(any(entries.values()) for entries in self.changes.values())
+            play.label = msg("Keep {list}", list=listed) if keeping else msg("Forget {list}", list=listed)
+            play.tell_gm(msg("The table’s own entries changed: {list}", list=listed))
         return {}

@@ -18,7 +18,7 @@ def without_unknown(entry: Any, ids: Callable[[str], Collection[str]], note: Not
 
     def known(what: str, names: Iterable[str]) -> list[str]:
         if unknown := [name for name in names if name not in ids(what)]:
-            note(msg("no pack has {list}, so it is without that", list=", ".join(unknown)))
+            note(msg("it is without {list}, which no pack has", list=", ".join(f"“{name}”" for name in unknown)))
         return [name for name in names if name not in unknown]
 
     if isinstance(entry, Spell):

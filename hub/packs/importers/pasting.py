@@ -51,7 +51,7 @@ def read_pasted(files: list[tuple[str, bytes]], setting: Setting) -> tuple[list[
     for kind, entries in (pair for pack in packs for pair in contents_of(pack).shelves.items()):
         read.shelves[kind] |= entries
     notes = list(read.general_notes)
-    return list(_for_table(read, setting, notes)), notes
+    return sorted(_for_table(read, setting, notes), key=lambda each: not each.kind.endswith("monsters")), notes
 
 
 def _for_table(read: Reading, setting: Setting, notes: list[str]) -> Iterator[Read]:

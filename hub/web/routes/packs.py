@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 
 from tablekeep.hub.background import in_background
 from tablekeep.hub.engine.entries.choice import ORIGINS, chosen
-from tablekeep.hub.engine.entries.content import KINDS, Kind
+from tablekeep.hub.engine.entries.content import KINDS, OWN_PACK, Kind
 from tablekeep.hub.engine.entries.copies import copies_in_use
 from tablekeep.hub.engine.entries.monsters import Monster
 from tablekeep.hub.engine.game.fields import Json
@@ -104,7 +104,7 @@ def prepare(app: web.Application) -> None:
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def refusing() -> Iterator[None]:
     try:
         yield
     except Problem as problem:
@@ -208,9 +208,11 @@ async def list_packs(request: web.Request) -> web.Response:
 async def find_entries(request: web.Request) -> web.Response:
     """The first 500 entries of this table's packs that match in one list, such as `fifth.spells`."""
     stack, kind = _stack(request), _kind(request)
-    found = search(stack.entries(kind).values(), request.query.get("q", ""))[:MOST_LISTED]
-    rows = ((entry, address) for entry in found if (address := stack.offered_at(kind.name, entry.id)))
-    return json_reply([EntryRow(id=e.id, name=e.name, pack=at.pack, full_name=at.full_name) for e, at in rows])
+    own = kind.own.of(gm_table(request).game)
+    found = search({**stack.entries(kind), **own}.values(), request.query.get("q", ""))[:MOST_LISTED]
+    ours = [EntryRow(id=e.id, name=e.name, pack=OWN_PACK, full_name=e.id) for e in found if e.id in own]
+    rows = ((e, address) for e in found if e.id not in own and (address := stack.offered_at(kind.name, e.id)))
+    return json_reply(ours + [EntryRow(id=e.id, name=e.name, pack=at.pack, full_name=at.full_name) for e, at in rows])
 
 
 @routes.get("/api/tables/{table}/packs/{kind}/{entry}")
@@ -218,9 +220,9 @@ async def find_entries(request: web.Request) -> web.Response:
 async def get_entry(request: web.Request) -> web.Response:
     """One entry, as a pack would write it: this table's by its id, or any of the hub's by its full name."""
     stack, kind, name = _stack(request), _kind(request), request.match_info["entry"]
-    if (address := stack.offered_at(kind.name, name) or stack.hub.named(kind.name, name)) is None:
+    address = stack.offered_at(kind.name, name) or stack.hub.named(kind.name, name)
+    if (entry := kind.own.of(gm_table(request).game).get(name) or (address and stack.entry(address))) is None:
         raise NotFound("No pack has that entry.")
-    entry = stack.entry(address)
     fields = entry.model_dump(mode="json", exclude_defaults=True) | {"id": name, "name": entry.own_name}
     if isinstance(entry, Monster):  # one that follows from the rest is left out, and so follows an edit too
         derived = {field: value for field, value in fields.items() if field != "initiative"}
@@ -244,7 +246,7 @@ async def upload_pack(request: web.Request) -> web.Response:
             raise Conflict("The hub has {most} packs already. Remove one first.", most=MOST_PACKS)
         try:
             async with asyncio.timeout(PATIENCE_S):
-                with _refusing():
+                with refusing():
                     pack, notes = await in_background(shelve, raw, file, library.folder)
         except TimeoutError:
             raise Malformed(
@@ -264,7 +266,7 @@ async def download_pack(request: web.Request) -> web.FileResponse:
 @documented(reply=Json, who="owner")
 async def remove_pack(request: web.Request) -> web.Response:
     """Deletes a pack. Tables keep their copies of what they used."""
-    with _refusing():
+    with refusing():
         request.app[HUB].library.remove(_own_pack(request))
     return json_reply({})
 
@@ -282,7 +284,7 @@ async def save_homebrew(request: web.Request) -> web.Response:
         family = [other.name for other in KINDS.values() if issubclass(other.model, kind.model)]
         taken = {each for pack in library.hub.packs.values() for name in family for each in pack.ids.get(name, ())}
         fields["id"] = unused(slug(str(fields.get("name"))) or "entry", taken)
-    with _refusing():
+    with refusing():
         entry, said = read_entry(kind, fields, NAMED_FROM - 1)  # a program may send an entry of any version
         library.save(kind, entry, replaces=said.get("replaces"))
     return json_reply(Named(id=entry.id, name=entry.name))
@@ -294,7 +296,7 @@ async def forget_homebrew(request: web.Request) -> web.Response:
     """Takes an entry out of homebrew.json. One that it stood in for comes back."""
     require_owner(request)
     kind, library = _kind(request), request.app[HUB].library
-    with _refusing():
+    with refusing():
         if request.match_info["entry"] not in library.homebrew().shelves.get(kind.name, {}):
             raise NotFound("The homebrew pack has no such entry.")
         library.forget(kind, request.match_info["entry"])

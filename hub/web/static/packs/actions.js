@@ -7,7 +7,7 @@ import { ABILITIES, DAMAGE_TYPES } from "./terms.js";
 /** @import { Lists, Named, Spot } from "./types.js" */
 
 const REACHES = { melee: N("Melee"), ranged: N("Ranged"), either: N("Either") };
-const RESTS = { long: N("Long rest"), short: N("Short rest") };
+const RESTS = { long: N("Long rest"), short: N("Short rest"), turn: N("Its next turn starts") };
 const TURNS = {
   source_start: N("Its next turn starts"), source_end: N("Its next turn ends"),
   target_start: N("The target’s next turn starts"), target_end: N("The target’s next turn ends"),
@@ -50,6 +50,9 @@ function Action({ spot, lists, legendary, fresh, onRemove }) {
   return html`<${Fold} title=${spot.value.name || t("Unnamed")} open=${fresh}>
     <${Text} label=${t("Its name")} spot=${at(spot, "name")} maxlength="60" required />
     <${Text} label=${t("Reminder")} spot=${at(spot, "text")} maxlength="240" />
+    ${spot.value.description &&
+    html`<label class="field"><span>${t("Its text")}</span><textarea rows="4" maxlength="12000" value=${spot.value.description} onChange=${(/** @type {{ currentTarget: HTMLTextAreaElement }} */ event) => at(spot, "description").set(event.currentTarget.value || undefined)}></textarea></label>`}
+    ${spot.value.by_hand && html`<${Text} label=${t("Left for the table")} spot=${at(spot, "by_hand")} maxlength="240" />`}
     <div class="fields wide">
       <${Whole} label=${t("Attack bonus")} spot=${at(spot, "attack")} min=${-99} />
       <${Select} label=${t("Saving throw")} spot=${saved} among=${named(ABILITIES)} none=${t("None")} />

@@ -7,7 +7,7 @@ import { N, t, term } from "../lib/words.js";
 
 const MOST_NAMED = 6;
 /** @type {Record<string, string>} */
-const FAMILIES = { fifth: N("Fifth edition"), bx: N("B/X"), dragonbane: N("Dragonbane"), "": N("Any table") };
+const FAMILIES = { fifth: N("Fifth edition"), bx: N("B/X"), dragonbane: N("Dragonbane"), data: N("Cairn and the like"), "": N("Any table") };
 
 /** @param {{ counts: PackRow["counts"] }} props */
 export function Counts({ counts }) {

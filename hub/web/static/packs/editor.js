@@ -7,10 +7,11 @@ import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { N, t, term } from "../lib/words.js";
 import { Actions, Multiattack } from "./actions.js";
 import { Adder, append, at, Dice, each, Fold, Group, named, nameOf, Remove, Select, Several, Switch, Text, Whole } from "./controls.js";
+import { OldSchoolFields } from "./old_school.js";
 import { ABILITIES, CHALLENGES, DAMAGE_TYPES, SENSES, SIZES, SPEEDS } from "./terms.js";
 
 /** @import { Seat } from "../lib/types.js" */
-/** @import { Lists, Named, Spot } from "./types.js" */
+/** @import { Editing, Lists, Named, Spot } from "./types.js" */
 
 const DEFENCES = { resist: N("Resists"), immune: N("Immune to"), vulnerable: N("Vulnerable to") };
 const AGAINST = { nonmagical: N("Nonmagical attacks"), spells: N("Spells"), other: N("The GM decides") };
@@ -95,6 +96,7 @@ function FifthFields({ monster, seat }) {
     <${Numbers} title=${t("Ability scores")} spot=${at(monster, "abilities")} labels=${ABILITIES} min=${1} max=${30} placeholder="10" />
     <${Fold} title=${t("Actions")} open>${list("actions", t("Add an action"))}<//>
     <${Fold} title=${t("Multiattack")}><${Multiattack} monster=${monster} /><//>
+    <${Fold} title=${t("Bonus actions")}>${list("bonus_actions", t("Add a bonus action"))}<//>
     <${Fold} title=${t("Traits and reactions")}>${list("traits", t("Add a trait"))} ${list("reactions", t("Add a reaction"))}<//>
     <${Fold} title=${t("Saves and skills")}>
       <${Numbers} title=${t("Save bonuses, where more than the ability gives")} spot=${at(monster, "saves")} labels=${ABILITIES} min=${-99} />
@@ -123,20 +125,21 @@ function FifthFields({ monster, seat }) {
     <//>`;
 }
 
-/** @param {{ seat: Seat, ownerKey: string, kind: string, start: any, own: boolean, onDone: (saved?: Named) => void }} props */
-export function MonsterEditor({ seat, ownerKey, kind, start, own, onDone }) {
+/** @param {Editing & { seat: Seat, ownerKey?: string, onDone: (saved?: Named) => void }} props */
+export function MonsterEditor({ seat, ownerKey, kind, start, own, onSave, onDone }) {
   const draft = useDraft(`monster ${kind} ${start.id}`, start);
   const { value, set } = draft;
   const [refusal, setRefusal] = useState("");
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => heading.current?.focus(), []);
   const monster = { value: value ?? {}, set };
-  const fifth = kind !== "monsters";
+  const [fifth, bx, data] = ["fifth", "bx", "data"].map((family) => kind.startsWith(family));
 
   const store = useOnce(async (/** @type {boolean} */ replacing) => {
     const multiattack = value.multiattack?.filter((/** @type {unknown[]} */ routine) => routine.length);
     const body = { ...value, multiattack, id: replacing ? start.id : undefined };
-    await call("POST", `/api/homebrew/${kind}`, ownerKey, body).then((saved) => (draft.discard(), onDone(saved)), (error) => setRefusal(error.message));
+    const saving = onSave ? onSave(body).then(() => undefined) : call("POST", `/api/homebrew/${kind}`, ownerKey, body);
+    await saving.then((saved) => (draft.discard(), onDone(saved)), (error) => setRefusal(error.message));
   });
   /** @param {SubmitEvent} event */
   function onSubmit(event) {
@@ -158,15 +161,16 @@ export function MonsterEditor({ seat, ownerKey, kind, start, own, onDone }) {
     <${Text} label=${t("Monster’s name")} spot=${at(monster, "name")} maxlength="60" required />
     <div class="fields">
       <${Whole} label=${t("Hit points")} spot=${at(monster, "hp")} min=${1} max=${9999} required />
-      <${Whole} label=${t("Armour class")} spot=${at(monster, "ac")} min=${-99} />
+      <${Whole} label=${data ? t("Armour") : t("Armour class")} spot=${at(monster, "ac")} min=${-99} />
       <${Whole} label=${t("Initiative")} spot=${at(monster, "initiative")} min=${-99} placeholder=${fifth ? t("DEX") : "0"} />
     </div>
     ${fifth && html`<${FifthFields} monster=${monster} seat=${seat} />`}
+    ${(bx || data) && html`<${OldSchoolFields} monster=${monster} bx=${bx} />`}
     <div class="saving stack">
       ${refusal && html`<p class="warning" role="alert">${refusal}</p>`}
       <div class="row even">
         <button class="solid primary" value=${own ? "replace" : "new"}>${start.id && !own ? t("Save as new") : t("Save")}</button>
-        ${start.id && html`<button value=${own ? "new" : "replace"}>${own ? t("Save a copy") : t("Replace original")}</button>`}
+        ${start.id && !onSave && html`<button value=${own ? "new" : "replace"}>${own ? t("Save a copy") : t("Replace original")}</button>`}
       </div>
     </div>
   </form>`;

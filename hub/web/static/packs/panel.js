@@ -1,5 +1,5 @@
 // The Packs tab: which packs this table uses, what the hub has, what is wrong with it, and this table's copies.
-import { lazy, useStyle } from "../lib/addons.js";
+import { useStyle } from "../lib/addons.js";
 import { call, request, save } from "../lib/api.js";
 import { Field, Form } from "../lib/forms.js";
 import { recall, remember } from "../lib/keys.js";
@@ -7,11 +7,12 @@ import { complain } from "../lib/notices.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 import { Choice, Counts } from "./choice.js";
+import { EDITORS } from "./kinds.js";
+import { PastedList } from "./pasted.js";
 
 /** @import { ConsoleProps } from "../console/types.js" */
-/** @import { EntryRow, Named, PackRow, Shelf } from "./types.js" */
+/** @import { Editing, EntryRow, Named, PackRow, Shelf } from "./types.js" */
 
-const MonsterEditor = lazy(() => import("./editor.js"), "MonsterEditor");
 const MOST_OFFERED = 6;
 
 /** @param {string} file */
@@ -56,7 +57,7 @@ function Upload({ ownerKey, packs, onAdded }) {
   const { file, refusal, notes = [], more_notes } = outcome;
   return html`<input ref=${picker} type="file" accept=".json,application/json" hidden onChange=${upload} />
     <button class="primary" disabled=${busy} onClick=${() => picker.current?.click()}>${busy ? t("Reading the file…") : t("Upload a pack")}</button>
-    <small class="muted">${t("A Tablekeep pack, a 5e-database file or Improved Initiative monsters.")}</small>
+    <small class="muted">${t("A Tablekeep pack, or a JSON file of 5e-database, Open5e or Improved Initiative.")}</small>
     <p role="status">${file && t("Added {file}.", { file })}</p>
     ${refusal && html`<p class="warning" role="alert">${refusal}</p>`}
     ${notes.length > 0 &&
@@ -102,11 +103,12 @@ function StartFrom({ seat, kind, edition, onPick }) {
 }
 
 /** @param {ConsoleProps & { shown: boolean }} props */
-export function PacksPanel({ view, send, seat, shown }) {
+export function PacksPanel(props) {
+  const { view, send, seat, shown } = props;
   const styled = useStyle("/static/packs/packs.css");
   const [shelf, setShelf] = useState(/** @type {Shelf | null} */ (null));
   const [ownerKey, setOwnerKey] = useState(/** @type {string | null} */ (recall("owner")));
-  const [editing, setEditing] = useState(/** @type {{ kind: string, start: object, own: boolean } | null} */ (null));
+  const [editing, setEditing] = useState(/** @type {Editing | null} */ (null));
   const [saved, setSaved] = useState("");
   const load = () => call("GET", `/api/tables/${seat.table}/packs`, seat.key).then(setShelf, complain);
   useEffect(() => void (shown && load()), [shown, JSON.stringify(view.packs)]);
@@ -145,7 +147,7 @@ export function PacksPanel({ view, send, seat, shown }) {
     setOwnerKey(key);
   }
 
-  if (editing) return html`<div class="packs"><${MonsterEditor} seat=${seat} ownerKey=${ownerKey} ...${editing} onDone=${finish} /></div>`;
+  if (editing) return html`<div class="packs"><${EDITORS[editing.kind]} seat=${seat} ownerKey=${ownerKey} ...${editing} onDone=${finish} /></div>`;
   const own = shelf.packs.filter((pack) => !pack.built_in);
   const usesHomebrew = own.every((pack) => pack.id !== "homebrew" || pack.used);
   const row = (/** @type {PackRow} */ pack) => html`<${Pack} key=${pack.file} pack=${pack} ownerKey=${ownerKey} onChanged=${load} />`;
@@ -155,6 +157,7 @@ export function PacksPanel({ view, send, seat, shown }) {
       <p>${t("The packs have changed since this table took its copy of: {names}.", { names: shelf.changed.join(", ") })}</p>
       <button class="primary" onClick=${() => send({ type: "pack.refresh" }).then(load)}>${t("Refresh this table’s copies")}</button>
     </div>`}
+    <${PastedList} ...${props} ownerKey=${ownerKey} onEdit=${setEditing} onChanged=${load} />
     <${Choice} shelf=${shelf} chosen=${view.packs} send=${send} />
     ${shelf.gone.length > 0 &&
     html`<p class="muted">${t("None of its packs has these now, and this table plays on with its own copies: {names}.", { names: shelf.gone.join(", ") })}</p>`}

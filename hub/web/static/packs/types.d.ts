@@ -44,3 +44,31 @@ export interface Lists {
   conditions: Named[];
   spells: Named[];
 }
+
+export interface Preview {
+  kind: string;
+  entry: Record<string, any>;
+  notes: string[];
+  saved: "table" | "hub" | null;
+  namesake: boolean;
+}
+
+export interface Pasted {
+  entries: Preview[];
+  notes: string[];
+  more_notes: number;
+}
+
+export interface Kept extends Named {
+  kind: string;
+  where: "table" | "hub";
+  key: string | null;
+}
+
+/** What an editor is opened with. Without `onSave` it saves to the hub's homebrew. */
+export interface Editing {
+  kind: string;
+  start: any;
+  own: boolean;
+  onSave?: (entry: any) => Promise<unknown>;
+}
