@@ -1,6 +1,8 @@
 """The types of a sheet's `inventory`."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
 
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import Rarity
 
