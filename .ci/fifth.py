@@ -9,11 +9,16 @@ sys.path.insert(0, str(Path.cwd()))
 
 from tablekeep.hub.engine.game.refusals import Refusal
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CARDS
+from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS
+from tablekeep.hub.packs.library import built_in
 from tests.support.game import Evening
 
 DATA = Path("../shared/data/5e-srd/5e-SRD-Monsters.json")
 MANUAL = Path("docs/fifth.md")
-LEAST_SHARE = 0.95
+TEXT_2024 = Path("../shared/data/srd-5.2/DND-SRD-5.2-CC.md")
+OPEN5E = Path("../shared/data/srd-5.2/open5e/Creature.json")
+MANUAL_2024 = Path("docs/fifth-2024.md")
+LEAST_SHARE, LEAST_SHARE_2024 = 0.95, 0.97
 DUMMY_HP = 9999
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 # The data's SOURCE.md lists these: its own errors, and the two whose second armour class is the right one.
@@ -80,6 +85,9 @@ def fault_in(evening, action_id, part, save):
     start = evening.game
     try:
         reply = evening.send("attack", "m", action=action_id, targets=["dummy"], faces=[10])
+        if "attack_bonus" in part and evening.outcome.rolls[0].expr.startswith("2d20"):  # a trait gives it advantage
+            evening.game = start
+            reply = evening.send("attack", "m", action=action_id, targets=["dummy"], faces=[10, 10])
         card = CARDS.of(evening.game)[reply["attack"]]
         strike, asked, dummy = card.strikes[0], card.uses[0].activity.save, evening.creature("dummy")
         rolled = {roll.expr for roll in evening.outcome.rolls} | {harm.dice for harm in strike.harms}
@@ -101,7 +109,7 @@ def fault_in(evening, action_id, part, save):
     return None
 
 
-def main():
+def main_2014():
     wrong, unresolved, by_hand, total, routines = [], [], [], 0, 0
     monsters = json.loads(DATA.read_text(encoding="utf-8"))
     evening = Evening(rulebook="fifth")
@@ -140,5 +148,61 @@ def main():
     return int(bool(wrong or stale) or share < LEAST_SHARE)
 
 
+def printed_blocks():
+    """By name: the lines of each stat block in the 2024 text, read with no help from the hub's reader."""
+    bestiary = TEXT_2024.read_text(encoding="utf-8").partition("\n# Monsters A–Z")[2]
+    return dict(block.split("\n", 1) for block in re.split(r"\n## ", bestiary)[1:] if "Hit Points:" in block)
+
+
+def rolled_actions_2024(block):
+    """As `rolled_actions` gives them, from the text. Traits that call for a save count too."""
+    for name, words in re.findall(r"^\*\*\*(.+?)\.?\*\*\*\.? (.*)", block, re.M):
+        words = re.sub("[*_]", "", words)
+        attack = re.search(r"Attack Roll: \+(\d+)", words)
+        save = re.search(r"(Str|Dex|Con|Int|Wis|Cha)\w+ Saving Throw: DC (\d+)", words)
+        dice = re.search(r"(?:ft\.|feet\.|Hit:|Failure:) \d+ \((\d+d\d+(?: [+-] \d+)?)\)", words)
+        part = {"name": name, "damage": [{"damage_dice": dice[1].replace(" ", "")}] if dice else []}
+        if attack or save:
+            yield part | ({"attack_bonus": int(attack[1])} if attack else {}), save and (save[1].lower(), int(save[2]))
+
+
+def main_2024():
+    wrong, unresolved, total, routines, casts = [], [], 0, 0, 0
+    evening, blocks = Evening(rulebook="fifth-2024"), printed_blocks()
+    evening.add("Dummy", max_hp=DUMMY_HP, ac=-99, sheet={"saves": {ability[:3]: -99 for ability in ABILITIES}})
+    empty, monsters = evening.game, {m.name: m for m in built_in(MONSTERS, "fifth-2024").values()}
+    initiative = {row["fields"]["name"]: row["fields"]["initiative_bonus"] for row in json.loads(OPEN5E.read_bytes())}
+    for name, block in blocks.items():
+        evening.game = empty
+        evening.send("creature.spawn", "m", entry=monsters[name].id)
+        shown, spawned = evening.creature("m"), evening.game
+        numbers = [int(re.search(rf"{label}:\*\* (\d+)", block)[1]) for label in ("Hit Points", "Armor Class")]
+        if (ours := [shown["max_hp"], shown["ac"], shown["sheet"]["initiative_bonus"]]) != [*numbers, initiative[name]]:
+            wrong.append(f"{name}: hit points, armour class and initiative are {ours}")
+        actions = shown["combat"]["actions"]
+        for part, save in rolled_actions_2024(block):
+            total += 1
+            named = [a for a in actions if plain(a["name"]).removeprefix("first ") == plain(part["name"])]
+            faults = [fault_in(evening, action["id"], part, save) for action in named] or ["it has no button"]
+            if all(faults):
+                unresolved.append((name, part["name"], faults[0]))
+        for routine in shown["combat"]["routines"]:
+            evening.game, routines = spawned, routines + 1
+            assert evening.send("multiattack", "m", routine=routine["routine"], targets=["dummy"])["strikes"]
+        for action, spell in ((action, spell) for action in actions for spell in action.get("casts", ())):
+            evening.game, casts = spawned, casts + 1
+            evening.send("cast", "m", action=action["id"], spell=spell["id"], targets=["dummy"])
+    share, manual = 1 - len(unresolved) / total, MANUAL_2024.read_text(encoding="utf-8")
+    print(*wrong, *("{}, {}: {}".format(*each) for each in unresolved), sep="\n")
+    print(
+        f"2024: {len(blocks)} monsters, {len(wrong)} wrong; {routines} multiattacks and {casts} castings by an action"
+    )
+    print(f"{total - len(unresolved)} of {total} actions resolve in one tap: {share:.1%}")
+    unlisted = [(name, action) for name, action, _ in unresolved if not re.search(rf"\| {action} \|.*{name}", manual)]
+    if stale := unlisted or f"{total - len(unresolved)} of the {total}" not in manual:
+        print(f"{MANUAL_2024} has another count, or does not list {unlisted}")
+    return int(bool(wrong or stale) or share < LEAST_SHARE_2024 or len(blocks) < 329)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(max(main() for main in (main_2014, main_2024) if all(word in main.__name__ for word in sys.argv[1:])))

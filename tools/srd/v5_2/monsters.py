@@ -1,6 +1,7 @@
 """SRD 5.2's monsters. The text gives their numbers, and Open5e the initiative and reactions that its Markdown lost."""
 
 import re
+from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 
@@ -56,8 +57,10 @@ def _monster(monster: Json, other: Json) -> Json:
     _fold_variants(monster)
     actions = {action["id"]: action for section in ACTION_LISTS for action in monster.get(section, ())}
     multiattack = actions.get("multiattack", {}).get("description", "")
+    prose = " ".join(action.get("description", "") for action in actions.values())
     for action in actions.values():
         complete(action, monster, actions)
+    _mend_spells(monster, actions.values(), prose)
     for section in ACTION_LISTS:
         # These are only prose: what they say is in `multiattack` and `casting`.
         monster[section] = [a for a in monster.get(section, ()) if a["id"] not in ("multiattack", "spellcasting")]
@@ -81,6 +84,22 @@ def _shorten_names(monster: Json) -> None:
             action |= {"id": slug(name), "name": name, "text": text}
     for strike in (strike for routine in monster.get("multiattack", ()) for strike in routine):
         strike["action"] = renamed.get(strike["action"], strike["action"])
+
+
+def _mend_spells(monster: Json, actions: Collection[Json], prose: str) -> None:
+    """A spell that only an action casts has no uses of its own. A level that its list has lost is found elsewhere."""
+    spells = {known["spell"]: known for known in monster.get("casting", {}).get("spells", ())}
+    for action in actions:
+        for spell in action.get("casts", ()):
+            if spell not in spells or (spells[spell].get("per_day") and "limit" in action):
+                spells[spell] = {"spell": spell}
+    raised = {slug(name): level for name, level in re.findall(r"to cast ([\w ]+) \(level (\d) version", prose)}
+    for spell, level in (raised | written()["spell_levels"].get(monster["id"], {})).items():
+        spells[spell]["level"] = level
+    if spells:
+        monster["casting"] = monster.get("casting", {}) | {
+            "spells": [s for s in spells.values() if s.get("level") is not False]
+        }
 
 
 def _fold_variants(monster: Json) -> None:
