@@ -105,6 +105,14 @@ def test_a_choice_that_explains_a_difference_does_not_count_twice():
     assert party.why(isa, "ac") == [("Chain Mail", 16), ("Shield", 2), ("Defense", 1)]
 
 
+def test_an_armour_class_typed_without_its_armour_gives_way_to_the_armour():
+    party = Fight()
+    isa = copy(party, ISA | {"items": [], "ac": 18})["creature"]
+    assert party.creature(isa)["ac"] == 18
+    party.wield(isa, "chain-mail", "shield")
+    assert party.creature(isa)["ac"] == 18
+
+
 def test_a_class_that_no_pack_has_casts_and_levels():
     party = Fight()
     tinker = {"name": "Tinker", "level": 4, "hit_die": 8, "casting": "int"}

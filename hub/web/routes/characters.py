@@ -1,6 +1,7 @@
 """Fifth edition's character builder, with or without a table."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from aiohttp import web
@@ -13,6 +14,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Input, Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.game.state import Creature
+from tablekeep.hub.engine.rulebooks.fifth import content
 from tablekeep.hub.engine.rulebooks.fifth.characters.asking import Step
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_to_choose_from
 from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
@@ -26,8 +28,10 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import ROLLED_SCORES, roller
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Draft, Sheet, rebased
+from tablekeep.hub.engine.rulebooks.fifth.characters.spellbook import BookSpell, spellbook_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Draft, Sheet, rebased
 from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
 from tablekeep.hub.engine.rulebooks.fifth.items.naming import names_to_suggest
 from tablekeep.hub.packs.installed import built_in
 from tablekeep.hub.tables import Table
@@ -93,6 +97,7 @@ async def build_alone(request: web.Request) -> web.Response:
     if asked.name and not any(wizard.todo(examined).values()) and (character := wizard.character(examined)):
         character = character.model_copy(update={"hub_rolled": character.method == "rolled"})
         entries = entries_to_take(character, shelf, lambda kind: built_in(kind, asked.rulebook))
+        reply["spellbook"] = spellbook_of(Sheet(character=character), shelf)
         reply["file"] = file_of(asked.name, character, {}, asked.rulebook, entries, hub.owner_key).model_dump(
             mode="json", by_alias=True
         )
@@ -147,3 +152,32 @@ async def list_items(request: web.Request) -> web.Response:
     table, _ = fifth_table(request)
     shelf = shelf_to_choose_from(table.game, table.content)
     return json_reply(sorted(set(names_to_suggest(shelf))))
+
+
+@routes.get("/api/tables/{table}/characters/{creature}/spellbook")
+@documented(reply=list[BookSpell], who="GM, or the character's player")
+async def get_spellbook(request: web.Request) -> web.Response:
+    """All of a character's spells, prepared or not, with their dice and DCs."""
+    table, actor = fifth_table(request)
+    sheet, _ = character_in(own_creature(table, actor, request.match_info["creature"]))
+    return json_reply(spellbook_of(sheet, lambda kind: kind.kept.of(table.game)))
+
+
+@routes.get("/api/tables/{table}/catalog/names")
+@documented(reply=dict[str, list[str]], who="GM or player")
+async def list_names(request: web.Request) -> web.Response:
+    """What a copied sheet may name, by list. A class's subclasses are under `subclasses.` and its name."""
+    table, _ = fifth_table(request)
+    shelf = shelf_to_choose_from(table.game, table.content)
+
+    def names(entries: Iterable[Described]) -> list[str]:
+        return sorted({entry.own_name for entry in entries if not entry.id.startswith(OWN)})
+
+    kinds = (content.CLASSES, content.SPECIES, content.BACKGROUNDS, content.SKILLS, content.SPELLS, content.WEAPONS)
+    lists = {kind.name.removeprefix("fifth."): names(shelf(kind).values()) for kind in kinds}
+    for key, class_ in shelf(content.CLASSES).items():
+        its = [subclass for subclass in shelf(content.SUBCLASSES).values() if subclass.of_class == key]
+        lists |= {f"subclasses.{class_.own_name.lower()}": names(its)} if its and not key.startswith(OWN) else {}
+    features = (feature for class_ in shelf(content.CLASSES).values() for feature in class_.features)
+    options = (option for feature in features for choice in feature.choices for option in choice.options)
+    return json_reply(lists | {"features": names([*shelf(content.FEATS).values(), *options])})

@@ -1,4 +1,5 @@
 // What needs the GM's eye on any tab: a hit marked twice, or a player asking for their seat.
+import { Place } from "../lib/addons.js";
 import { recall, remember } from "../lib/keys.js";
 import { html, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
@@ -9,7 +10,8 @@ import { takenBack } from "../parts/log.js";
 const RECENT_LINES = 12;
 
 /** @param {ConsoleProps} props */
-export function Alerts({ view, send, seat }) {
+export function Alerts(props) {
+  const { view, send, seat } = props;
   const [kept, setKept] = useState(() => /** @type {unknown[]} */ (recall(`kept.${seat.table}`) ?? []));
   /** @param {unknown} entry */
   function keep(entry) {
@@ -40,5 +42,6 @@ export function Alerts({ view, send, seat }) {
         <button onClick=${answer(false)}>${t("No")}</button>
       </div>`;
     })}
+    <${Place} name="alerts" ...${props} />
   </div>`;
 }

@@ -2,7 +2,7 @@
 //
 // Every tab, dialog and place is handed the page's `view`, `send`, `seat`, `open`, `onClose` and `onTab`.
 // Places, where * marks one whose usual content is replaced (and handed over as `usual`):
-//   console  masthead, fightTop, acting (creature), creature (creature; in its dialog), row (creature; on the rail),
+//   console  masthead, alerts, fightTop, acting (creature), creature (creature; in its dialog), row (creature; on the rail),
 //            thumb* (tab; the main button), slot* (slot; its mark on the rail), add, addInitiative* and bonus* (the Add form's initiative and its bonus), addNumbers (its `sheet.X` fields), addMore, table, overlay
 //   player   masthead, top, hero (creature), heroMore* (creature), makeHero*, bottom, overlay
 //   tv       hero (creature), order*, aside, overlay

@@ -3,7 +3,7 @@ import { fetchOnce, Reported, resumeHttpTaps } from "./http-taps.js";
 import { language, parseWorded, t, wordsLoaded } from "./words.js";
 
 /** These are posted, but only ask something. Every other request but a GET is taken for a change. */
-const QUESTIONS = /\/(builder|preview|pairing)$/;
+const QUESTIONS = /\/(builder|preview|pairing)$|[?&]preview=/;
 
 export class HubError extends Error {
   /** @param {string} message @param {number} status 0 when the hub was not reached */

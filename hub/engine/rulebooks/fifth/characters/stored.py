@@ -100,6 +100,8 @@ class Copied(Input):
     """Beside those that its choices give."""
     offsets: Annotated[dict[Reference, Modifier], Field(max_length=250)] = {}
     """What its sheet's totals had beyond the rules', by the keys of `why`."""
+    unarmoured: bool = False
+    """Its armour class came with no armour named, so that offset stands for armour, and gives way to any that is worn."""
     origin: Reference | None = None
     """Its program and its id there."""
     stock: Annotated[dict[Reference, int], Field(max_length=250)] = {}

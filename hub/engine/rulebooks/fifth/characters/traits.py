@@ -24,7 +24,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.origins import (
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, SIZES, Ability, Described, at_level, modifier
 from tablekeep.hub.engine.rules.formula import Facts
 from tablekeep.hub.engine.rules.ledger import Ledger, Number, Part
-from tablekeep.hub.engine.rules.rule import NO_FACTS, Source, adjustment
+from tablekeep.hub.engine.rules.rule import NO_FACTS, Rule, Source, adjustment
 
 HIGHEST_SCORE = 20
 CANTRIPS, KNOWN, COPIED, PREPARED = "cantrips", "spells", "spells.copied", "spells.prepared"
@@ -72,6 +72,18 @@ def second(choice: Choice) -> str:
     return f"{choice.id}.2"
 
 
+def _offsets(copied: Copied) -> Iterator[Source]:
+    for to, value in copied.offsets.items():
+        if to == "ac" and copied.unarmoured:
+            yield Source(
+                "copied.ac",
+                AS_COPIED,
+                [Rule(selector=[to], mode="base", value=f"{10 + value} + dex", when="not armour")],
+            )
+        else:
+            yield adjustment(f"copied.{to}", AS_COPIED, to, value)
+
+
 def _sets_a_base(feature: Feature) -> bool:
     return any(rule.mode == "base" for rule in feature.rules)
 
@@ -101,8 +113,7 @@ class Traits:
             Source(f"feature.{had.feature.id}", name_of(had.feature), had.feature.rules, self.own_facts(had))
             for had in self.had
         )
-        offsets = (adjustment(f"copied.{to}", AS_COPIED, to, value) for to, value in self.copied.offsets.items())
-        self.ledger = Ledger([*features, *offsets, *more], LABELS)
+        self.ledger = Ledger([*features, *_offsets(self.copied), *more], LABELS)
         size = next((had.feature.size for had in reversed(self.had) if had.feature.size), self.species.size)
         self.ledger.facts |= SIZES | {"level": self.level, "type": "humanoid", "size": SIZES[size]}
         self.ledger.facts["classes"] = {career.class_.id.rpartition(":")[2]: career.level for career in self.careers}

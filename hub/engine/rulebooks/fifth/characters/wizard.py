@@ -9,7 +9,12 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters import scores
 from tablekeep.hub.engine.rulebooks.fifth.characters.asking import STEPS, Option, Question, Step
-from tablekeep.hub.engine.rulebooks.fifth.characters.building import character_of, fault_in_change, swaps_allowed
+from tablekeep.hub.engine.rulebooks.fifth.characters.building import (
+    character_of,
+    fault_in_change,
+    given_up,
+    swaps_allowed,
+)
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import unmet_to_combine
 from tablekeep.hub.engine.rulebooks.fifth.characters.gear_questions import GEAR
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES
@@ -143,6 +148,7 @@ class Wizard:
             "step": step,
             "steps": [{"id": key, "todo": todo, "skip": key not in busy} for key, todo in self.todo(examined).items()],
             "least_level": self.before.draft.level if self.before and not self.free else 1,
+            "free": self.free,
             "classes": self._classes(examined) if step == "class" else None,
             "questions": [self._question(question, examined) for question in shown if question.step == step],
             "scores": self._scores(examined) if step == "abilities" else None,
@@ -163,9 +169,7 @@ class Wizard:
         return {
             "levels": examined.draft.class_by_level,
             "options": [
-                option._replace(unmet=unmet(class_))._asdict() | {"hit_die": class_.hit_die}
-                for option in question.options
-                for class_ in [self.shelf(CLASSES)[option.id]]
+                option._replace(unmet=unmet(self.shelf(CLASSES)[option.id]))._asdict() for option in question.options
             ],
         }
 
@@ -206,7 +210,7 @@ class Wizard:
             }
 
         return {
-            "fixed": not self.free,
+            "fixed": not self.free or draft.method == "typed",
             "pool": sorted(pool, reverse=True) if pool else None,
             "points": left,
             "rows": [row(ability) for ability in ABILITIES] if pool or draft.method != "rolled" else [],

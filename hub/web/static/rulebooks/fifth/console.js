@@ -3,6 +3,7 @@ import { lazy } from "../../lib/addons.js";
 import { Check } from "../../lib/forms.js";
 import { html } from "../../lib/ui.js";
 import { t } from "../../lib/words.js";
+import { BringButtons, BringDialog, ToApprove, WaitingDialog } from "./bringing/places.js";
 import { ActionDialog, AttackDialog, CastDialog, FeatureDialog } from "./combat/aim.js";
 import { LogCard } from "./combat/card.js";
 import { DeathMarks } from "./combat/marks.js";
@@ -27,7 +28,7 @@ const OwnRolls = ({ view, send }) =>
     <${Check} label=${t("Players roll their own initiative and saves")} checked=${view.own_rolls} onChange=${() => send({ type: "table.rolls", own: !view.own_rolls })} />`;
 
 /** @param {ConsoleProps} props */
-const Build = ({ open }) => html`<button onClick=${() => open("builder")}>${t("Build or bring a character")}</button>`;
+const Build = ({ open }) => html`<button onClick=${() => open("builder")}>${t("Build a character")}</button>`;
 
 /** @param {any} props */
 const Row = ({ creature }) => creature.status === "dying" && html`<div class="row extra"><${DeathMarks} creature=${creature} /></div>`;
@@ -46,10 +47,12 @@ export default {
     area: ofTable("AreaDialog"),
     call: ofTable("CallDialog"),
     rest: ofTable("RestDialog"),
+    bring: BringDialog,
+    waiting: WaitingDialog,
     builder: lazy(() => import("./builder/table.js"), "BuilderDialog"),
     sheet: lazy(() => import("./sheet/sheet.js"), "SheetDialog"),
   },
-  places: { ...places, acting: [Acting, OnItsTurn], fightTop: Top, creature: [ofCreature("Details"), InItsDialog], row: Row, addMore: [Difficulty, Build], plan: Difficulty, table: OwnRolls },
+  places: { ...places, acting: [Acting, OnItsTurn], fightTop: Top, creature: [ofCreature("Details"), InItsDialog], row: Row, alerts: ToApprove, addMore: [Difficulty, Build, BringButtons], plan: Difficulty, table: OwnRolls },
   cards: { attack: LogCard },
   styles,
 };

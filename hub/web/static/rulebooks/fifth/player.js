@@ -2,17 +2,17 @@
 import { lazy } from "../../lib/addons.js";
 import { html } from "../../lib/ui.js";
 import { N, t } from "../../lib/words.js";
+import { AwaitingApproval, BringButtons, BringDialog } from "./bringing/places.js";
 import { dialogs, places, styles } from "./combat/shared.js";
 import { OnItsCard } from "./forms/places.js";
 
 /** @import { Addon } from "../../lib/addons.js" */
 
-const Bring = lazy(() => import("./builder/table.js"), "Bring");
 const Prompts = lazy(() => import("./combat/player.js"), "Prompts");
 
 /** @param {any} props */
-const MakeHero = ({ seat, open }) =>
-  html`<button class="solid primary" onClick=${() => open("builder")}>${t("Build a character")}</button><${Bring} seat=${seat} />`;
+const MakeHero = ({ view, open }) =>
+  html`<button class="solid primary" onClick=${() => open("builder")}>${t("Build a character")}</button><${BringButtons} view=${view} open=${open} />`;
 
 /** @param {any} props */
 const Hero = ({ view, send, creature, onTab }) =>
@@ -21,16 +21,17 @@ const Hero = ({ view, send, creature, onTab }) =>
     <button class="primary" onClick=${() => onTab("Sheet")}>${t("Attack, cast or roll")}</button>`;
 
 /** @param {any} props */
-const HeroMore = ({ creature, open }) =>
+const HeroMore = ({ view, creature, open }) =>
   creature.side === "hero" &&
   creature.sheet?.kind === "plain" &&
-  html`<button onClick=${() => open("builder", creature.id)}>${t("Build a full character for {name}", { name: creature.name })}</button>`;
+  html`<button onClick=${() => open("builder", creature.id)}>${t("Build a full character for {name}", { name: creature.name })}</button>
+    <${BringButtons} view=${view} open=${open} creature=${creature} />`;
 
 /** @type {Addon} */
 export default {
   tabs: { [N("Sheet")]: lazy(() => import("./sheet/sheet.js"), "SheetPanel") },
   tabsWhen: { Sheet: ({ creatures, you }) => Object.values(creatures).some(({ player, sheet }) => sheet && player === you.player) },
-  dialogs: { ...dialogs, builder: lazy(() => import("./builder/table.js"), "BuilderDialog") },
-  places: { ...places, makeHero: MakeHero, hero: [OnItsCard, Hero], heroMore: HeroMore },
+  dialogs: { ...dialogs, bring: BringDialog, builder: lazy(() => import("./builder/table.js"), "BuilderDialog") },
+  places: { ...places, top: AwaitingApproval, makeHero: MakeHero, hero: [OnItsCard, Hero], heroMore: HeroMore },
   styles,
 };

@@ -30,7 +30,14 @@ def fitted_to(character: Character, totals: Mapping[str, int], shelf: Shelf) -> 
         first = min(map(_depth, wrong))
         offsets |= {key: offsets.get(key, 0) + gap for key, gap in wrong.items() if _depth(key) == first}
         character = _with_offsets(character, offsets)
+    if offsets.get("ac", 0) > 0 and character.copied and _is_bare(character, shelf):
+        return character.model_copy(update={"copied": character.copied.model_copy(update={"unarmoured": True})})
     return character
+
+
+def _is_bare(character: Character, shelf: Shelf) -> bool:
+    ledger = derive(Sheet(character=character), shelf).ledger
+    return not (ledger.facts["armour"] or ledger.holding(["ac"]).of("base"))
 
 
 def _depth(key: str) -> int:

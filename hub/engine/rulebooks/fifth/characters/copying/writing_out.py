@@ -88,6 +88,9 @@ def copy_of(name: str, character: Character, shelf: Shelf) -> SheetCopy:
     chosen = [had.feature for had in traits.had if had.chosen_in or had.feat]
     notes = next((each.description or each.text for each in chosen if each.id.startswith(f"{FROM_THE_SHEET}notes")), "")
     features = [_feature(each) for each in chosen if not each.id.startswith(FROM_THE_SHEET)]
+    # What follows from the rules is left unsaid, so that it follows a correction too.
+    has_own_slots = any(key.startswith("slots.") for key in offsets)
+    special = {key.partition(".")[2] for key in offsets if key.startswith(("attacks.", "damage."))}
     by_own_field = ("max_hp", "ac", "speed", "slots", "attacks", "damage")
     return SheetCopy(
         name=name,
@@ -124,7 +127,9 @@ def copy_of(name: str, character: Character, shelf: Shelf) -> SheetCopy:
         languages=names(LANGUAGES, traits.all_of("languages", "language")),
         resist=[kind for kind in DAMAGE_TYPES if traits.ledger.granted(f"resist.{kind}")],
         immune=[kind for kind in DAMAGE_TYPES if traits.ledger.granted(f"immune.{kind}")],
-        slots=[numbers.slots.get(level, 0) for level in range(1, max(numbers.slots) + 1)] if numbers.slots else None,
+        slots=[numbers.slots.get(level, 0) for level in range(1, max(numbers.slots) + 1)]
+        if numbers.slots and has_own_slots
+        else None,
         attacks=[
             CopiedAttack(
                 name=carried.name,
@@ -134,7 +139,7 @@ def copy_of(name: str, character: Character, shelf: Shelf) -> SheetCopy:
                 ranged=not attack.facts["melee"],
             )
             for carried in character.items
-            if (attack := numbers.attacks.get(carried.id))
+            if (attack := numbers.attacks.get(carried.id)) and (carried.id in special or carried.id.startswith(OWN))
             for damage in [damage_of(attack, numbers)]
         ][:60],
         spells=list(_spells(traits))[:400],

@@ -4,7 +4,7 @@ import { recall, remember } from "../../../lib/keys.js";
 import { complain, Notices } from "../../../lib/notices.js";
 import { ignoreDoubleTaps } from "../../../lib/taps.js";
 import { html, render, useState } from "../../../lib/ui.js";
-import { t } from "../../../lib/words.js";
+import { N, t } from "../../../lib/words.js";
 import { SettingsButton } from "../../../parts/settings.js";
 import { printSheet, saveCharacter } from "../sheet/paper.js";
 import { Identity, Summary } from "../sheet/summary.js";
@@ -14,9 +14,12 @@ import { Wizard } from "./wizard.js";
 /** @import { Work } from "./types.js" */
 
 const ROLLED = "fifth.rolled";
+const EDITION = "fifth.edition";
+const EDITIONS = { fifth: N("2014 rules"), "fifth-2024": N("2024 rules") };
+const edition = () => recall(EDITION) ?? "fifth";
 
 /** @param {object} body */
-const ask = (body) => call("POST", "/api/fifth/builder", null, { ...body, rolled: recall(ROLLED) });
+const ask = (body) => call("POST", "/api/fifth/builder", null, { ...body, rulebook: edition(), rolled: recall(ROLLED) });
 const roll = () => call("POST", "/api/fifth/scores").then((rolled) => remember(ROLLED, rolled), complain);
 
 function Page() {
@@ -27,7 +30,7 @@ function Page() {
     const judged = await ask({ draft, name, step: "finish" }).catch(complain);
     if (!judged?.file) return judged && state.judge({});
     remember(FINISHED, judged.file);
-    setMade({ file: judged.file, creature: { ...judged.preview, name: judged.file.name } });
+    setMade({ file: judged.file, creature: { ...judged.preview, name: judged.file.name }, spellbook: judged.spellbook });
   }
   function another() {
     remember(ROLLED, null);
@@ -38,6 +41,10 @@ function Page() {
     <${Notices} />
     <header class="masthead"><h1>${t("Build a character")}</h1><${SettingsButton} /></header>
     <main>
+      ${!made && state.judged?.step === "species" &&
+      html`<div class="row even editions">
+        ${Object.entries(EDITIONS).map(([id, title]) => html`<button class="small" aria-pressed=${edition() === id} onClick=${() => (remember(EDITION, id), state.judge({}))}>${t(title)}</button>`)}
+      </div>`}
       ${made
         ? html`<div class="pane stack">
             <${Identity} creature=${made.creature} />
@@ -45,7 +52,7 @@ function Page() {
             <a class="button solid primary" href="/play">${t("Join a table")}</a>
             <div class="row even">
               <button onClick=${() => saveCharacter(made.file)}>${t("Save the file")}</button>
-              <button onClick=${() => printSheet(made.creature)}>${t("Print")}</button>
+              <button onClick=${() => printSheet(made.creature, made.spellbook)}>${t("Print")}</button>
             </div>
             <div class="row even">
               <button onClick=${() => setMade(null)}>${t("Change something")}</button>

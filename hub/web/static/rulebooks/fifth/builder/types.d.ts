@@ -5,6 +5,8 @@ export interface Draft {
   class: string | null;
   species: string | null;
   level: number;
+  /** The class that it takes from each of these levels on. */
+  multiclass: Record<string, string>;
   method: string;
   abilities: Record<string, number>;
   picks: Record<string, string[]>;
@@ -51,6 +53,9 @@ export interface Judged {
   step: string;
   steps: { id: string; todo: string[]; skip: boolean }[];
   least_level: number;
+  /** Whether its earlier choices may be changed. */
+  free: boolean;
+  classes: { levels: string[]; options: Option[] } | null;
   questions: Asked[];
   scores: { fixed: boolean; pool: number[] | null; points: number; rows: ScoreRow[] } | null;
   preview: { ac: number; max_hp: number; sheet: SheetView } | null;
@@ -62,6 +67,8 @@ export interface Work {
   base?: Draft;
   step: string;
   name: string;
+  roll_hp?: boolean;
+  faces?: string;
 }
 
 export type Ask = (body: { draft: Draft | null; base?: Draft; step: string; fill: boolean }) => Promise<Judged>;

@@ -4,6 +4,7 @@ import { useOnce } from "../../../lib/forms.js";
 import { html, useLayoutEffect, useRef } from "../../../lib/ui.js";
 import { N, t } from "../../../lib/words.js";
 import { Summary } from "../sheet/summary.js";
+import { LaterClasses, NewLevels } from "./classes.js";
 import { Portrait, STYLES } from "./portrait.js";
 import { Question } from "./question.js";
 import { Scores } from "./scores.js";
@@ -66,6 +67,8 @@ export function Wizard({ state, finish, onFinish, onRoll, named, children }) {
           ${LEVELS.filter((level) => level >= judged.least_level).map((level) => html`<option value=${level}>${level}</option>`)}
         </select>
       </label>`}
+      ${judged.classes && !judged.free && html`<${NewLevels} classes=${judged.classes} draft=${draft} change=${change} from=${judged.least_level} />`}
+      ${judged.classes && judged.free && html`<${LaterClasses} classes=${judged.classes} draft=${{ ...draft, multiclass: draft.multiclass ?? {} }} change=${change} />`}
       ${judged.scores &&
       html`<${Scores} scores=${judged.scores} draft=${draft} change=${change} onRoll=${async () => (await onRoll()) && change(() => ({ abilities: {} }))} />`}
       ${judged.questions.map((question) => html`<${Question} key=${question.id} question=${question} draft=${draft} change=${change} />`)}

@@ -2,6 +2,7 @@
 import { signed } from "../../../lib/creatures.js";
 import { html } from "../../../lib/ui.js";
 import { dice, N, t } from "../../../lib/words.js";
+import { EntryLink } from "../../../parts/look-up.js";
 import { Usables } from "../items/parts.js";
 import { damageOf, headlines, Lists, particulars, SHORT } from "./summary.js";
 
@@ -15,6 +16,12 @@ import { damageOf, headlines, Lists, particulars, SHORT } from "./summary.js";
 
 /** @type {Record<string, string>} */
 const WAYS = { ritual: N("ritual"), at_will: N("at will"), daily: N("once a day"), daily_slot: N("once a day, with a slot") };
+
+/** Each class that prepares spells, with its key in `why`. @param {Known["sheet"]} sheet */
+function preparing({ classes = [] }) {
+  const rows = classes.flatMap(({ id, name, prepared }) => (prepared ? [{ id, name, ...prepared }] : []));
+  return rows.map((row, at) => ({ ...row, to: at ? `${row.id}/prepared` : "prepared", name: rows.length > 1 ? t("Prepared spells: {name}", { name: row.name }) : t("Prepared spells") }));
+}
 
 /**
  * Every number that can be tapped, by its key in `why`. Looked up afresh, so an open explanation follows an adjustment.
@@ -40,7 +47,7 @@ export function explanations(creature) {
     if (dc !== null) all.push([[`dc.${id}`, t("{name} DC", { name: name }), dc]]);
   }
   if (sheet.hit_dice) all.push([["hit_dice", t("Hit dice"), sheet.hit_dice.max]]);
-  if (sheet.prepared) all.push([["prepared", t("Prepared spells"), sheet.prepared.max]]);
+  for (const { to, name, max } of preparing(sheet)) all.push([[to, name, max]]);
   if (sheet.capacity !== undefined) all.push([["capacity", t("Carrying capacity"), sheet.capacity]]);
   return Object.fromEntries(all.map((numbers) => [numbers[0][0], numbers.map(([to, label, value]) => ({ to, label, value }))]));
 }
@@ -71,13 +78,15 @@ export function Stats({ creature, act, roll, show }) {
           <${Why} to="saves.${id}" name=${t("{ability} save", { ability })} show=${show}>${signed(sheet.saves[id])}<//>
         </li>`;
       })}
-      ${sheet.hit_dice &&
-      html`<li>
-        <button class="act" disabled=${sheet.hit_dice.left === 0} onClick=${() => act("hit_die")}>
-          ${t("Spend a hit die")} <span class="muted">${dice(`d${sheet.hit_dice.die}`)}</span>
-        </button>
-        <${Why} to="hit_dice" name=${t("Hit dice")} show=${show}>${outOf(sheet.hit_dice)}<//>
-      </li>`}
+      ${sheet.hit_dice?.sizes.map(
+        (size) =>
+          html`<li key=${size.die}>
+            <button class="act" disabled=${size.left === 0} onClick=${() => act("hit_die", { die: size.die })}>
+              ${t("Spend a hit die")} <span class="muted">${dice(`d${size.die}`)}</span>
+            </button>
+            <${Why} to="hit_dice" name=${t("Hit dice")} show=${show}>${outOf(size)}<//>
+          </li>`,
+      )}
     </ul>
     <${Lists} lists=${particulars(sheet)} />
   `;
@@ -129,7 +138,7 @@ export function Actions({ creature, show }) {
     const back = max !== null && (rest === "short" ? t("Back after a short rest.") : t("Back after a long rest."));
     return html`<li key=${id}>
       <button class="act" onClick=${() => show("feature", id)}>${name} <span class="muted">${dice(roll ?? "")}</span> <small>${text} ${back}</small></button>
-      ${numbers(feature)}
+      ${numbers(feature)}<${EntryLink} kind="feature" id=${id} name=${name} />
     </li>`;
   }
   return html`
@@ -143,7 +152,7 @@ export function Actions({ creature, show }) {
         (feature) =>
           html`<li key=${feature.id} class="row">
             <span class="grow"><b>${feature.name}</b> ${dice(feature.roll ?? "")} <small class="block muted">${feature.text}</small></span>
-            ${numbers(feature)}
+            ${numbers(feature)}<${EntryLink} kind="feature" id=${feature.id} name=${feature.name} />
           </li>`,
       )}
     </ul>
@@ -152,20 +161,23 @@ export function Actions({ creature, show }) {
 
 /** @param {Section} props */
 export function Spells({ creature: { sheet }, act, show }) {
-  const { spells } = sheet;
+  const { spells, pact_slots: pact } = sheet;
   const levels = [...new Set([...spells.map(({ level }) => level), ...Object.keys(sheet.slots).map(Number)])].sort();
   /** @param {SpellView} spell */
   function row({ id, name, text, time, range, concentration, ways }) {
     const marks = [time, range, concentration && t("concentration"), ...ways.map((way) => WAYS[way] && t(WAYS[way]))];
     return html`<li key=${id}>
       <button class="act" onClick=${() => show("cast", id)}>${name} <small>${marks.filter(Boolean).join(" · ")}</small> <small>${text}</small></button>
+      <${EntryLink} kind="spell" id=${id} name=${name} />
     </li>`;
   }
   /** @param {number} level */
   function heading(level) {
     const slots = sheet.slots[level];
     return html`<div class="row slots">
-      <h3 class="grow">${!level ? t("Cantrips") : sheet.pact && slots ? t("Level {level}: pact slots", { level }) : t("Level {level}", { level })}</h3>
+      <h3 class="grow">${!level ? t("Cantrips") : sheet.pact && slots ? t("Level {level}: pact slots", { level }) : t("Level {level}", { level })}
+        ${!sheet.pact && pact?.level === level && html`<small class="block">${t("Pact slots: {left} of {max}", { left: pact.left, max: pact.max })}</small>`}
+      </h3>
       ${slots &&
       html`<button class="square" aria-label=${t("Use a level {level} slot", { level })} disabled=${slots.left === 0} onClick=${() => act("slot.use", { level })}>−</button>
         <${Why} to="slots.${level}" name=${t("Level {level} slots", { level })} show=${show}>${outOf(slots)}<//>
@@ -177,7 +189,7 @@ export function Spells({ creature: { sheet }, act, show }) {
     html`<ul class="lines">
       <li>
         <button class="act primary" onClick=${() => show("prepare", "")}>${t("Prepare spells")}</button>
-        <${Why} to="prepared" name=${t("Prepared spells")} show=${show}>${`${sheet.prepared.count}/${sheet.prepared.max}`}<//>
+        ${preparing(sheet).map(({ to, name, count, max }) => html`<${Why} to=${to} name=${name} show=${show}>${`${count}/${max}`}<//>`)}
       </li>
     </ul>`}
     ${levels.map((level) => html`${heading(level)}<ul class="lines">${spells.filter((spell) => spell.level === level).map(row)}</ul>`)}

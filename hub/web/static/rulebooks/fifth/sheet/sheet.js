@@ -8,6 +8,7 @@ import { N, t } from "../../../lib/words.js";
 import { Dialog } from "../../../parts/dialog.js";
 import { RollLine } from "../../../parts/dice.js";
 import { HitPoints, Tags } from "../../../parts/vitals.js";
+import { BringDialog } from "../bringing/places.js";
 import { CompanionDialog } from "../forms/places.js";
 import { Gear, ItemDialog, PowerDialog } from "./gear.js";
 import { printSheet, saveCharacter } from "./paper.js";
@@ -21,6 +22,7 @@ import { WhyDialog } from "./why.js";
 
 const builder = (/** @type {string} */ name) => lazy(() => import("../builder/table.js"), name);
 const combat = (/** @type {string} */ name) => lazy(() => import("../combat/player.js"), name);
+const FileButton = lazy(() => import("../bringing/buttons.js"), "FileButton");
 const [Advance, Prepare] = ["AdvanceDialog", "PrepareDialog"].map(builder);
 const [Attack, Cast, Feature, Prompts] = ["AttackDialog", "CastDialog", "FeatureDialog", "Prompts"].map(combat);
 
@@ -34,8 +36,8 @@ const SECTIONS = [
 ];
 const EDGES = { advantage: N("Advantage"), disadvantage: N("Disadvantage") };
 
-/** One of the sheet's own dialogs. @param {About & { seat: Seat, kind: string, id: string, onClose: () => void }} props */
-function Opened({ kind, id, ...live }) {
+/** One of the sheet's own dialogs. @param {About & { seat: Seat, kind: string, id: string, files?: File[], onClose: () => void }} props */
+function Opened({ kind, id, files, ...live }) {
   const { sheet } = live.creature;
   const find = (/** @type {{ id: string }[]} */ rows) => rows.find((row) => row.id === id);
   const numbers = kind === "why" && explanations(live.creature)[id];
@@ -46,6 +48,7 @@ function Opened({ kind, id, ...live }) {
   if (kind === "companion") return html`<${CompanionDialog} ...${live} />`;
   if (kind === "item" && find(sheet.inventory ?? [])) return html`<${ItemDialog} ...${live} item=${find(sheet.inventory ?? [])} />`;
   if (kind === "power" && find(sheet.powers ?? [])) return html`<${PowerDialog} ...${live} power=${find(sheet.powers ?? [])} />`;
+  if (kind === "bring") return html`<${BringDialog} ...${live} data=${{ files }} />`;
   if (kind === "prepare") return html`<${Prepare} ...${live} />`;
   return kind === "advance" && html`<${Advance} ...${live} purpose=${id} />`;
 }
@@ -54,7 +57,7 @@ function Opened({ kind, id, ...live }) {
 function Sheet({ view, send, seat, creature }) {
   const styled = useStyle(SHEET_STYLE);
   const [picked, setPicked] = useState("Stats");
-  const [opened, setOpened] = useState(/** @type {{ kind: string, id: string } | null} */ (null));
+  const [opened, setOpened] = useState(/** @type {{ kind: string, id: string, files?: File[] } | null} */ (null));
   const [edge, setEdge] = useState("");
   const close = () => setOpened(null);
   useEffect(() => {
@@ -64,14 +67,14 @@ function Sheet({ view, send, seat, creature }) {
   if (!styled) return null;
 
   const { id, name, sheet } = creature;
-  /** @param {string} kind @param {string} about */
-  function show(kind, about) {
+  /** @param {string} kind @param {string} about @param {File[]} [files] */
+  function show(kind, about, files) {
     if (!history.state?.dialog) history.pushState({ dialog: true }, "");
-    setOpened({ kind, id: about });
+    setOpened({ kind, id: about, files });
   }
   const act = (/** @type {string} */ type, fields = {}) => send({ type, creature: id, ...fields });
   const roll = async (/** @type {string} */ type, /** @type {object} */ fields) => (await act(type, { ...fields, edge: edge || null })) && setEdge("");
-  const exportFile = () => call("GET", `/api/tables/${seat.table}/characters/${encodeURIComponent(id)}/export`, seat.key).then(saveCharacter, complain);
+  const fetched = (/** @type {string} */ what) => call("GET", `/api/tables/${seat.table}/characters/${encodeURIComponent(id)}/${what}`, seat.key);
   const sections = SECTIONS.filter(([, , has]) => has(sheet));
   const [current, Current] = sections.find(([title]) => title === picked) ?? sections[0];
   const last = view.rolls.filter(({ by }) => by === (creature.alias ?? name)).pop();
@@ -98,8 +101,10 @@ function Sheet({ view, send, seat, creature }) {
       ${sheet.level < 20 && html`<button onClick=${() => show("advance", "level")}>${t("Level up")}</button>`}
       ${view.you.role === "gm" && html`<button onClick=${() => show("advance", "rebuild")}>${t("Rebuild")}</button>`}
       <button onClick=${() => show("companion", "")}>${t("Add a companion")}</button>
-      <button onClick=${exportFile}>${t("Export")}</button>
-      <button onClick=${() => printSheet(creature)}>${t("Print")}</button>
+      ${(sheet.copied || view.you.role === "gm") && html`<button onClick=${() => show("bring", "")}>${t("Edit the sheet")}</button>`}
+      <${FileButton} label=${t("Update from a file")} onPick=${(/** @type {File[]} */ files) => show("bring", "", files)} />
+      <button onClick=${() => fetched("export").then(saveCharacter, complain)}>${t("Export")}</button>
+      <button onClick=${() => fetched("spellbook").then((spells) => printSheet(creature, spells), complain)}>${t("Print")}</button>
     </div>`}
     <div class="last-roll" role="status">${last && current !== "Gear" && html`<ol class="rolls"><${RollLine} roll=${last} /></ol>`}</div>
     ${opened && html`<${Opened} key=${opened} ...${live} ...${opened} onClose=${close} />`}

@@ -29,7 +29,7 @@ export function headlines({ ac, max_hp, sheet }) {
   return all.filter(([, , value]) => value !== null && value !== undefined);
 }
 
-/** @param {AttackView} attack */
+/** @param {Pick<AttackView, "damage">} attack */
 export const damageOf = ({ damage }) => damage.map((part) => `${dice(part.dice)} ${term("damage", part.type)}`.trim()).join(" + ");
 
 /** What it has that needs no number, as a label and a list. @param {SheetView} sheet @returns {[string, string[]][]} */
@@ -53,13 +53,15 @@ export const Lists = ({ lists }) =>
 
 /** @param {{ creature: Sheeted, children?: unknown }} props */
 export function Identity({ creature: { name, sheet }, children }) {
-  const standing = t("Level {level} {species} {class}", { level: sheet.level, species: sheet.species, class: sheet.class });
+  const classes = sheet.classes ?? [];
+  const taken = classes.length > 1 ? classes.map(({ name, level }) => `${name} ${level}`).join(" / ") : sheet.class;
+  const standing = t("Level {level} {species} {class}", { level: sheet.level, species: sheet.species, class: taken });
   const kind = [term("creature type", sheet.type), term("size", sheet.size)];
   return html`<div class="row identity">
     ${sheet.portrait && html`<${Portrait} portrait=${sheet.portrait} name=${name} />`}
     <div class="grow">
       <h2>${name}</h2>
-      <small class="muted">${(sheet.class ? [standing, sheet.subclass, sheet.background] : kind).filter(Boolean).join(" · ")}</small>
+      <small class="muted">${(sheet.class ? [standing, ...classes.map(({ subclass }) => subclass), sheet.background] : kind).filter(Boolean).join(" · ")}</small>
     </div>
     ${children}
   </div>`;
@@ -77,9 +79,9 @@ export function Summary({ creature, whole, paper }) {
     [t("Saving throws"), each(sheet.abilities, ({ id }) => `${t(SHORT[id])} ${signed(sheet.saves[id])}`)],
     [t("Skills"), each(skills, ({ name, bonus }) => `${name} ${signed(bonus)}`)],
     [t("Attacks"), each(sheet.attacks, (attack) => `${attack.name} ${signed(attack.bonus)} (${damageOf(attack)})`)],
-    [t("Hit dice"), sheet.hit_dice ? [dice(`${sheet.hit_dice.max}d${sheet.hit_dice.die}`)] : []],
+    [t("Hit dice"), each(sheet.hit_dice?.sizes, ({ max, die }) => dice(`${max}d${die}`))],
     [t("Spell slots"), each(Object.entries(sheet.slots), ([level, { max }]) => t("{count} of level {level}", { count: max, level }))],
-    [t("Spells"), each(sheet.spells, ({ name, level }) => (level ? `${name} (${level})` : name))],
+    [t("Spells"), each(paper ? [] : sheet.spells, ({ name, level }) => (level ? `${name} (${level})` : name))],
     [t("Features"), paper ? [] : each(sheet.features, ({ name }) => name)],
     ...particulars(sheet),
     [t("Inventory"), each(sheet.inventory, ({ name, count }) => (count > 1 ? `${name} ×${count}` : name))],
