@@ -82,7 +82,7 @@ def sections_of(document: read.Document, title: str) -> list[Section]:
             continue
         while above[-1][0] >= block.depth:
             above.pop()
-        path = [sections[number].title for _, number in above[1:]]
+        path = [sections[number].title for _, number in above[1:] if sections[number].title != title]
         sections.append(
             Section(read.clipped(block.text.strip("*_ ") or block.text, LONGEST_TITLE), above[-1][1], path, block.page)
         )

@@ -17,7 +17,7 @@ def activity_facts(activity: Activity, known: Mapping[str, int], save_name: Call
     half = msg("half damage on a success") if any(effect.half for effect in activity.effects) else None
     conditions = dict.fromkeys(effect.name for effect in activity.effects if effect.do == "condition" and effect.name)
     return facts(
-        (msg("Area"), area and msg("{size} ft {shape}", size=area.size, shape=term("shape", area.shape))),
+        (msg("Area"), area and msg("{size} ft {shape}", size=area.size, shape=term("area", area.shape))),
         (msg("Attack"), attack),
         (msg("Save##a saving throw"), save and listed([save_name(save.ability), half])),
         *amounts(activity, known),

@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablekeep.hub.lookup.articles import Article, Articles
@@ -18,6 +19,7 @@ _SCHEMA = """
 """
 _PAST_ALL = "char(1114111)"  # what starts with a word sorts before the word and this
 _MOST_NAMED, _MOST_TOLD = 60, 20
+_ARTICLES_KEPT = 40
 
 
 class Spelling(NamedTuple):
@@ -56,7 +58,8 @@ class Index:
     def of(cls, articles: Articles) -> "Index":
         db = sqlite3.connect(":memory:", check_same_thread=False)
         write_index(db, ((key, write()) for key, write in articles.items()))
-        return cls(db, lambda key: articles[key]() if key in articles else None)
+        write = lru_cache(_ARTICLES_KEPT)(lambda key: articles[key]())  # the next letter mostly finds the same ones
+        return cls(db, lambda key: write(key) if key in articles else None)
 
     def named(self, query: str) -> list[tuple[str, list[list[str]]]]:
         """The keys whose names match, each with the words of its title and then of its other names."""

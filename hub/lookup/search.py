@@ -17,6 +17,7 @@ from tablekeep.hub.lookup.words import forms_of, telling, words_in
 MOST_RESULTS, _MOST_SECTIONS = 20, 4
 _MOST_WORDS, _LONGEST_WORD = 10, 30
 _SHORTEST_CORRECTED, _MOST_SPELLINGS = 4, 4
+_NO_FIT = 4
 _LONGEST_TEXT, _LEAD_IN = 600, 40
 _PRINTED_WORD = re.compile(r"[\w'’]+")
 # Among names that match equally well. Any other kind comes after these.
@@ -28,6 +29,7 @@ class _Term(NamedTuple):
 
     typed: str
     forms: frozenset[str]
+    mended: bool = False
 
     def query(self, shortest_start: int = 1) -> str:
         start = f'"{self.typed}"' + "*" * (len(self.typed) >= shortest_start)
@@ -54,7 +56,7 @@ def search(indexes: Sequence[Index], typed: str) -> list[Result]:
     if not hits and len(terms) > 1:
         # A typo may be a word itself, as in "magic missive". Failing that, some of the words are better than none.
         hits = _by_name(indexes, [_mended(indexes, term) for term in terms], whole)
-        hits = hits or _by_text(indexes, " OR ".join(term.query(3) for term in terms))
+        hits = hits or _by_some_words(indexes, terms)
     firsts = {hit.key: hit for hit in reversed(hits)}
     return [_result(firsts[key], terms) for key in list(dict.fromkeys(hit.key for hit in hits))[:MOST_RESULTS]]
 
@@ -80,7 +82,7 @@ def _mended(indexes: Sequence[Index], term: _Term) -> _Term:
         found += [spelling for index in indexes for spelling in index.much_like(term.typed)]
     found.sort()
     likeliest = dict.fromkeys(spelling.word for spelling in found if spelling[:2] == found[0][:2])
-    return term._replace(forms=term.forms.union(*map(forms_of, list(likeliest)[:_MOST_SPELLINGS])))
+    return term._replace(mended=True, forms=term.forms.union(*map(forms_of, list(likeliest)[:_MOST_SPELLINGS])))
 
 
 def _hits(indexes: Sequence[Index], terms: list[_Term], whole: str) -> list[_Hit]:
@@ -100,24 +102,22 @@ def _by_name(indexes: Sequence[Index], terms: list[_Term], whole: str) -> list[_
             fit = min([_fit(title, terms, whole), *(_fit(other, terms, whole) + 0.5 for other in others)])
             kind = kind_of(key)  # a book may be of another game or edition, so the table's own entry leads
             turn = _FIRST_KINDS.index(kind) if kind in _FIRST_KINDS else len(_FIRST_KINDS)
-            ranked.append(
-                (
-                    (fit + 0.6 * (kind == "book"), turn, len("".join(title)), len(title), title),
-                    _Hit(index, key, by_name=True),
-                )
-            )
+            order = fit + 0.6 * (kind == "book"), turn, len("".join(title)), len(title), title
+            ranked += [(order, _Hit(index, key, by_name=True))] if fit < _NO_FIT else []
     return [hit for _, hit in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _fit(name: list[str], terms: list[_Term], whole: str) -> float:
-    """0 for the very name, 1 for another form of it, 2 for its start, 3 for words within it, and 4 for less."""
+    """0 for the very name, 1 for another form of it, 2 for its start, 3 for words within it, or less."""
     words = telling(name)
     if "".join(name) == whole or words == [term.typed for term in terms]:
         return 0
     if not all(any(map(term.matches, words)) for term in terms):
-        return 2 if "".join(name).startswith(whole) else 4
+        return 2 if "".join(name).startswith(whole) else _NO_FIT
     if all(any(word in term.forms for term in terms) for word in words):
         return 1
+    if len(terms) == 1 and not terms[0].mended and not any(word.startswith(terms[0].typed) for word in words):
+        return _NO_FIT  # "salted" is more likely a word from a note than a part of "Salt-Cured Porter"
     return 2 if terms[0].matches(words[0]) else 3
 
 
@@ -127,26 +127,49 @@ def _by_text(indexes: Sequence[Index], query: str) -> list[_Hit]:
     return [hit for _, hit in sorted(found, key=lambda pair: pair[0])]
 
 
+def _by_some_words(indexes: Sequence[Index], terms: list[_Term]) -> list[_Hit]:
+    def words_matched(hit: _Hit) -> int:
+        article = hit.source.article(hit.key) or Article("")
+        return len(_matched(" ".join([article.title, *(block.text for block in article.blocks)]), terms))
+
+    hits = _by_text(indexes, " OR ".join(term.query(3) for term in terms))[:MOST_RESULTS]
+    return sorted(hits, key=words_matched, reverse=True)
+
+
 def _result(hit: _Hit, terms: list[_Term]) -> Result:
     article = hit.source.article(hit.key) or Article("")
-    text, page = _opening(article.blocks), article.page
-    if not hit.by_name and article.blocks:
-        best = max(range(len(article.blocks)), key=lambda at: _matches_in(article.blocks[at].text, terms))
-        text, page = _opening(article.blocks[best:], terms), article.blocks[best].page
-    marks = [word for word in dict.fromkeys(_PRINTED_WORD.findall(text)) if _matches_in(word, terms)]
+    blocks, marks = article.blocks, list[str]()
+    if hit.by_name or not blocks:
+        text, page = _passage(blocks), article.page
+    else:
+        best = max(range(len(blocks)), key=lambda at: len(_matched(blocks[at].text, terms)))
+        start = next(
+            (word.start() for word in _PRINTED_WORD.finditer(blocks[best].text) if _is_marked(word[0], terms)), 0
+        )
+        text, page = _passage(blocks[best:], start), blocks[best].page
+        marks = [word for word in dict.fromkeys(_PRINTED_WORD.findall(text)) if _is_marked(word, terms)]
     return Result(hit.key, kind_of(hit.key), article.title, article.about, text, marks, article.book, page)
 
 
-def _matches_in(text: str, terms: Sequence[_Term]) -> int:
-    spaced = " " + " ".join(words_in(text)) + " "
-    return sum(f" {term.typed}" in spaced or not term.forms.isdisjoint(spaced.split()) for term in terms)
+def _matched(text: str, terms: Sequence[_Term]) -> list[_Term]:
+    words = words_in(text)
+    spaced = " ".join(["", *words])
+    return [term for term in terms if f" {term.typed}" in spaced or not term.forms.isdisjoint(words)]
 
 
-def _opening(blocks: list[Block], terms: Sequence[_Term] = ()) -> str:
-    """From the start, or from a little before the first of the terms."""
-    parts = [block.text + " ·" * (block.kind in ("fact", "heading")) for block in blocks[:30]]
-    words = " ".join(parts).removesuffix(" ·").split()
-    first = next((at for at, word in enumerate(words) if _matches_in(word, terms)), 0) if terms else 0
-    start = first - 4 if len(" ".join(words[:first])) > _LEAD_IN and first > 4 else 0
-    text = "…" * bool(start) + " ".join(words[start : start + _LONGEST_TEXT])
+def _is_marked(printed: str, terms: Sequence[_Term]) -> bool:
+    word = printed.lower() if printed.isascii() and printed.isalnum() else "".join(words_in(printed))
+    return any(term.matches(word) for term in terms)
+
+
+def _passage(blocks: list[Block], start: int = 0) -> str:
+    """From a little before that place in the first block."""
+    text = ""
+    for block in blocks:
+        if len(text) > start + _LONGEST_TEXT:
+            break
+        text += block.text + (" · " if block.kind in ("fact", "heading") else " ")
+    if start > _LEAD_IN:
+        text = "…" + text[text.rfind(" ", 0, start - _LEAD_IN // 2) + 1 :]
+    text = " ".join(text[: 2 * _LONGEST_TEXT].split()).removesuffix(" ·")
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 1].rsplit(" ", 1)[0] + "…"

@@ -22,7 +22,6 @@ from tablekeep.hub.lookup.articles import Article, Articles, Result, facts, list
 from tablekeep.hub.lookup.asker import Asker
 from tablekeep.hub.lookup.index import Index
 from tablekeep.hub.lookup.notes import adventure_articles, note_articles, written
-from tablekeep.hub.lookup.prose import rendered
 from tablekeep.hub.lookup.rulebook import Reference
 from tablekeep.hub.lookup.search import in_books, search
 
@@ -60,6 +59,8 @@ class Finder:
             found = next(filter(None, (index.article(key) for index in indexes)), None)
             if found is None or found.book:
                 return found
+            from tablekeep.hub.lookup.prose import rendered  # a search needs no reader of Markdown
+
             return replace(rendered(found), links=in_books(indexes, found.title))
 
     @contextmanager

@@ -125,7 +125,7 @@ def _action(action: Action, spells: Mapping[str, Spell]) -> list[Block]:
         return paragraph(action.description, lead)
     hit = None if action.attack is None else msg("{bonus} to hit", bonus=signed(action.attack))
     casts = (spells[key].name for key in action.casts if key in spells)
-    others = (amount for _, amount in amounts(Activity.model_construct(effects=action.effects), {}))
+    others = [amount for _, amount in amounts(Activity(effects=action.effects), {})] if action.effects else []
     numbers = [listed([hit, *_harm(action.damage, action.conditions), *others, *casts])]
     if save:
         asked = msg("DC {dc} {ability} save", dc=save.dc, ability=ABILITY_NAMES[save.ability])

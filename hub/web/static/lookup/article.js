@@ -3,8 +3,7 @@ import { call } from "../lib/api.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 
-/** @import { Live } from "../lib/types.js" */
-/** @import { Article, Block, Link, Result, Step } from "./types.js" */
+/** @import { Article, Block, Link, Result, Seated, Step } from "./types.js" */
 
 const LONG_CELL = 24;
 
@@ -30,7 +29,7 @@ function Part({ block: { kind, spans, rows, depth }, marks }) {
   </div>`;
 }
 
-/** @param {Live & { entry: string, marks?: string[], go: (step: Step) => void }} props */
+/** @param {Seated & { entry: string, marks?: string[], go: (step: Step) => void }} props */
 export function ArticleView({ seat, entry, marks = [], go }) {
   const [article, setArticle] = useState(/** @type {Article | null} */ (null));
   const [failure, setFailure] = useState("");

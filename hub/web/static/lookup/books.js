@@ -6,13 +6,12 @@ import { complain } from "../lib/notices.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { N, t } from "../lib/words.js";
 
-/** @import { Live } from "../lib/types.js" */
-/** @import { Book, Books, Step } from "./types.js" */
+/** @import { Book, Books, Seated, Step } from "./types.js" */
 
 const READERS = { nobody: N("Not used"), gm: N("GM only"), everyone: N("Players too") };
 const ASK_EVERY_MS = 1000;
 
-/** @param {Live & { book: Book, go: (step: Step) => void, onRemove?: () => void }} props */
+/** @param {Seated & { book: Book, go: (step: Step) => void, onRemove?: () => void }} props */
 function BookCard({ view, send, book: { id, title, pages, sections, warnings, problem }, go, onRemove }) {
   const now = view.books?.[id] ?? "gm";
   const size = [pages && t("{count} {count:page|pages}", { count: pages }), t("{count} {count:section|sections}", { count: sections })];
@@ -41,7 +40,7 @@ function Unlock({ onKey }) {
     <${Form} class="row ends" onSend=${unlock}><${Field} label=${t("The owner’s link")} name="link" type="password" required /><button>${t("Unlock")}</button><//>`;
 }
 
-/** @param {Live & { go: (step: Step) => void }} props */
+/** @param {Seated & { go: (step: Step) => void }} props */
 export function BookShelf(props) {
   const { seat } = props;
   const [shelf, setShelf] = useState(/** @type {Books | null} */ (null));

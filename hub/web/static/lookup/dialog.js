@@ -8,9 +8,9 @@ import { Dialog } from "../parts/dialog.js";
 import { ArticleView } from "./article.js";
 import { Search, searchFor } from "./search.js";
 
-/** @import { Live, Seat } from "../lib/types.js" */
+/** @import { Seat } from "../lib/types.js" */
 /** @import { Wanted } from "../parts/look-up.js" */
-/** @import { Step } from "./types.js" */
+/** @import { Seated, Step } from "./types.js" */
 
 const NoteEditor = lazy(() => import("./note.js"), "NoteEditor");
 const BookShelf = lazy(() => import("./books.js"), "BookShelf");
@@ -30,18 +30,14 @@ function useBackButton(back) {
   latest.current = back;
   useEffect(() => {
     const hold = () => history.state?.dialog || history.pushState({ dialog: true }, "");
-    /** @param {Event} event */
-    function onBack(event) {
-      event.stopImmediatePropagation();
-      if (latest.current() || document.querySelectorAll("dialog[open]").length > 1) hold();
-    }
+    const onBack = () => (latest.current() || document.querySelectorAll("dialog[open]").length > 1) && hold();
     hold();
-    addEventListener("popstate", onBack, true);
-    return () => removeEventListener("popstate", onBack, true);
+    addEventListener("popstate", onBack);
+    return () => removeEventListener("popstate", onBack);
   }, []);
 }
 
-/** @param {Live & { wanted: Wanted, onClose: () => void }} props */
+/** @param {Seated & { wanted: Wanted, onClose: () => void }} props */
 export function LookUpDialog({ wanted, onClose, ...live }) {
   const styled = useStyle("/static/lookup/lookup.css");
   const [steps, setSteps] = useState(/** @type {Step[] | null} */ (wanted.name ? null : []));
@@ -64,7 +60,7 @@ export function LookUpDialog({ wanted, onClose, ...live }) {
   const title = html`${step && html`<button class="quiet square" aria-label=${t("Back")} onClick=${back}>‹</button>`}${t("Look up")}`;
   const moves = { ...live, go, onDone: pop };
   return html`<${Dialog} title=${title} onClose=${onClose}>
-    <div class="lookup stack" ref=${body}>
+    <div class="lookup stack" data-takes-back ref=${body}>
       <${Search} ...${moves} first=${wanted.name ?? ""} shown=${!step} />
       ${step && "key" in step && html`<${ArticleView} key=${step.key} ...${moves} entry=${step.key} marks=${step.marks} />`}
       ${step && "note" in step && html`<${NoteEditor} ...${moves} note=${step.note} onRemoved=${() => setSteps([])} />`}

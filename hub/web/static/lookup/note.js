@@ -5,7 +5,7 @@ import { Field, Form, useOnce } from "../lib/forms.js";
 import { html } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 
-/** @param {import("../lib/types.js").Live & { note: { id?: string, title: string, text: string }, onDone: () => void, onRemoved: () => void }} props */
+/** @param {import("./types.js").Seated & { note: { id?: string, title: string, text: string }, onDone: () => void, onRemoved: () => void }} props */
 export function NoteEditor({ seat, send, note: { id, title, text }, onDone, onRemoved }) {
   /** @param {Record<string, any>} values */
   async function change(values) {

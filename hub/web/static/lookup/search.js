@@ -4,8 +4,8 @@ import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { N, t } from "../lib/words.js";
 import { marked, placeOf } from "./article.js";
 
-/** @import { Live, Seat } from "../lib/types.js" */
-/** @import { Result, Step } from "./types.js" */
+/** @import { Seat } from "../lib/types.js" */
+/** @import { Result, Seated, Step } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -61,7 +61,7 @@ const Row = ({ result, onOpen }) =>
     </button>
   </li>`;
 
-/** What the GM has before typing. @param {Live & { go: (step: Step) => void }} props */
+/** What the GM has before typing. @param {Seated & { go: (step: Step) => void }} props */
 function Notes({ view, go }) {
   const notes = Object.entries(view.notes ?? {}).sort(([, one], [, other]) => one.title.localeCompare(other.title));
   return html`${notes.length > 0 && html`<h3>${t("Your notes")}</h3>`}
@@ -70,7 +70,7 @@ function Notes({ view, go }) {
     </ul>`;
 }
 
-/** @param {Live & { first: string, shown: boolean, go: (step: Step) => void }} props */
+/** @param {Seated & { first: string, shown: boolean, go: (step: Step) => void }} props */
 export function Search({ first, shown, ...props }) {
   const { view, seat, go } = props;
   const [typed, setTyped] = useState(first);

@@ -1,4 +1,7 @@
 // The replies of hub/web/routes/lookup.py and books.py.
+import type { Live, Seat } from "../lib/types.js";
+
+export type Seated = Live & { seat: Seat };
 export type Span = { text: string; bold: boolean; italic: boolean };
 export type Block = { kind: "paragraph" | "heading" | "item" | "quote" | "fact" | "table"; spans: Span[]; rows: string[][]; depth: number; page: number | null };
 export type Link = { key: string; title: string };

@@ -20,10 +20,9 @@ export function ConditionList({ view, send, creature }) {
       ([name, { turns }]) =>
         html`<li key=${name} class="row">
           <span class="grow">
-            <b class="capital">${shown(name)}</b>${turns && `, ${turns === 1 ? t("1 turn left") : t("{turns} turns left", { turns })}`}
+            <${EntryLink} kind="condition" id=${name} name=${shown(name)}><b class="capital">${shown(name)}</b><//>${turns && `, ${turns === 1 ? t("1 turn left") : t("{turns} turns left", { turns })}`}
             <small class="muted block">${term("reminder", reminders.get(name))}</small>
           </span>
-          <${EntryLink} kind="condition" id=${name} name=${shown(name)} />
           <button
             aria-label=${t("End {name}", { name: shown(name) })}
             onClick=${() => send({ type: "condition.remove", creature: creature.id, name })}

@@ -23,7 +23,10 @@ export function useDialog(view) {
   const orphaned = dialog.id ? !creature : dialog.kind === "round" && !view?.fight;
   useEffect(() => void (orphaned && close()), [orphaned]);
   useEffect(() => {
-    const back = () => (mayDiscard(document.querySelector("dialog[open]")) ? close() : history.pushState({ dialog: true }, ""));
+    function back() {
+      if (document.querySelector("[data-takes-back]")) return; // it lies over this one, and has steps of its own
+      mayDiscard(document.querySelector("dialog[open]")) ? close() : history.pushState({ dialog: true }, "");
+    }
     addEventListener("popstate", back);
     return () => removeEventListener("popstate", back);
   }, []);
@@ -45,6 +48,8 @@ export function OpenDialog({ dialogs, dialog, creature, ...live }) {
   </div>`;
 }
 
+let opens = 0;
+
 /**
  * However the person closes it, it first asks about any text that is not saved.
  * @param {{ title: unknown, onClose: () => void, onKeyDown?: (event: KeyboardEvent) => void, children: unknown }} props
@@ -57,6 +62,7 @@ export function Dialog({ title, onClose, onKeyDown, children }) {
     (opened?.querySelector("[autofocus]") ? null : opened)?.focus();
     return () => opened?.close();
   }, []);
+  const titleId = useMemo(() => `dialog-title-${++opens}`, []); // one dialog may lie over another
   const leave = () => mayDiscard(dialog.current) && onClose();
   /** @param {PointerEvent} event */
   const onBackdrop = (event) => event.target === dialog.current && leave();
@@ -72,14 +78,14 @@ export function Dialog({ title, onClose, onKeyDown, children }) {
   return html`<dialog
     ref=${dialog}
     tabindex="-1"
-    aria-labelledby="dialog-title"
+    aria-labelledby=${titleId}
     onCancel=${onCancel}
     onClick=${onBackdrop}
     onKeyDown=${onKeyDown}
   >
     <div class="dialog-body">
       <header>
-        <h2 id="dialog-title">${title}</h2>
+        <h2 id=${titleId}>${title}</h2>
         <button type="button" class="quiet square" aria-label=${t("Close")} onClick=${leave}>✕</button>
       </header>
       <${Notices} />
