@@ -33,7 +33,7 @@ def test_the_gm_opens_a_foe_writes_a_note_and_shares_a_book(room):
     room.new_table("fifth").send("creature.spawn", entry="goblin", creature="g")
     console = room.console()
     tap(console.locator("[data-creature=g] .about"))
-    press(console.locator("dialog h2"), "Goblin")
+    tap(console.get_by_role("link", name="Goblin"))
     expect(console.locator(".lookup article")).to_contain_text("Scimitar")
     console.go_back()
     expect(console.locator("dialog[open]")).to_have_count(1)  # the goblin's own is still there

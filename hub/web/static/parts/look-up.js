@@ -20,5 +20,5 @@ export const lookUp = (wanted = {}) => dispatchEvent(new CustomEvent("lookup", {
 export function EntryLink({ children, ...wanted }) {
   const open = (/** @type {Event} */ event) => (event.stopPropagation(), event.preventDefault(), lookUp(wanted));
   const label = t("Look up {name}", { name: wanted.name });
-  return html`<button type="button" class=${children ? "entry-link" : "quiet square icon entry-mark"} aria-label=${children ? null : label} title=${label} onClick=${open}>${children}</button>`;
+  return html`<button type="button" role=${children ? "link" : null} class=${children ? "entry-link" : "quiet square icon entry-mark"} aria-label=${children ? null : label} title=${label} onClick=${open}>${children}</button>`;
 }
