@@ -100,12 +100,12 @@ def bare(value):
 
 
 def check_importers():
-    counts, whole = imported(SRD, unread=[f"5e-SRD-{name}.json" for name in ("Magic-Items", "Rule-Sections", "Rules")])
+    counts, whole = imported(SRD, unread=[f"5e-SRD-{name}.json" for name in ("Rule-Sections", "Rules")])
     assert (counts["monsters"], counts["fifth.spells"], counts["fifth.classes"]) == (334, 319, 12)
     for kind, entries in whole.items():
         for entry in entries.values():
             assert bare(entry.model_dump()) == bare(built_in(kind)[entry.id].model_dump()), entry.id
-    assert all(spell.description for spell in whole[content.SPELLS].values())
+    assert all(entry.description for kind in (content.SPELLS, content.MAGIC_ITEMS) for entry in whole[kind].values())
     features = [f for kind in (content.CLASSES, content.SUBCLASSES) for e in whole[kind].values() for f in e.features]
     assert sum(bool(feature.description) for feature in features) / len(features) > 0.9
     for name in ("Classes", "Features", "Equipment", "Races"):
