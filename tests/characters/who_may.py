@@ -2,3 +2,9 @@
 
 INTENTS = {"fifth": {"gm": "character.approve", "gm player": "character.copy character.reject"}}
 FIELDS = {("fifth", "character.copy"): {"sheet": {"name": "Isa", "classes": [{"name": "Bard", "level": 1}]}}}
+ROUTES = {
+    "gm player": """
+        POST:T/characters/copy GET:T/characters/{creature}/copy GET:T/characters/{creature}/spellbook
+        GET:T/waiting-characters/{waiting} GET:T/catalog/names
+    """
+}

@@ -19,11 +19,12 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import (
     plus,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.slots import enter_slots
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Sheet, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, Character, Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Had, Traits, traits_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import character_view
 from tablekeep.hub.engine.rulebooks.fifth.content import SKILLS
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour
+from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability
 from tablekeep.hub.engine.rulebooks.fifth.items.kit import Kit
 from tablekeep.hub.engine.rules.activity import Activity
@@ -73,7 +74,7 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
     pact = enter_slots(traits, {*traits.copied.offsets, *(each.to for each in sheet.adjustments.values())})
     ledger.number("capacity", [Part(msg("15 × Strength"), 15 * traits.scores["str"].value)], 0)
 
-    features = [_held(traits, had) for had in _unstacked(traits)]
+    features = [_held(traits, had) for had in _unstacked(traits) if _says_something(had.feature)]
     spells = enter_casting(traits)
     features += kit.features(ledger)
     return Numbers(
@@ -126,6 +127,10 @@ def _speed(traits: Traits, armour: Armour | None) -> Iterator[Part]:
         yield Part(
             msg("{name} without Strength {strength}", name=name_of(armour), strength=armour.strength), -10 * slowed
         )
+
+
+def _says_something(feature: Feature) -> bool:
+    return bool(feature.text) or not feature.id.startswith(FROM_THE_SHEET)
 
 
 def _unstacked(traits: Traits) -> Iterable[Had]:

@@ -116,6 +116,12 @@ def _with_only_subclasses(draft: Draft, shelf: Shelf, copied: Copied | None) -> 
     return draft
 
 
+def step_for_scores(shelf: Shelf) -> Step:
+    """Where a background raises scores, whatever rests on them waits for it."""
+    choices = (c for background in shelf(content.BACKGROUNDS).values() for f in background.features for c in f.choices)
+    return "background" if any(choice.kind == "ability" for choice in choices) else "abilities"
+
+
 class _Questions(Asker):
     def __init__(self, traits: Traits) -> None:
         super().__init__(self._answer, traits.copied, traits.shelf)
@@ -210,9 +216,7 @@ class _Questions(Asker):
         self._taken |= dict.fromkeys(taken, name_of(choice))
 
     def _ask_scores(self, had: Had, choice: Choice) -> None:
-        # Where a background raises scores, later points wait for it, or it would push them past the limit.
-        of_backgrounds = (c for b in self.shelf(content.BACKGROUNDS).values() for f in b.features for c in f.choices)
-        step = self._step(had, "background" if any(c.kind == "ability" for c in of_backgrounds) else "abilities")
+        step = self._step(had, step_for_scores(self.shelf))
         cap = had.feature.ability_cap or HIGHEST_SCORE
 
         def raises(key: str) -> list[Option]:

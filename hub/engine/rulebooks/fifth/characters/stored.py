@@ -37,6 +37,7 @@ MOST_ITEMS = 100
 MOST_COINS = 9_999_999
 MOST_ADJUSTMENTS = 40
 OWN = "own."  # begins the key of an entry that came with one character, and that no pack has
+FROM_THE_SHEET = f"{OWN}sheet-"  # begins those of the features that hold a copied sheet's training and notes
 
 
 class Draft(Input):
@@ -101,7 +102,7 @@ class Copied(Input):
     offsets: Annotated[dict[Reference, Modifier], Field(max_length=250)] = {}
     """What its sheet's totals had beyond the rules', by the keys of `why`."""
     unarmoured: bool = False
-    """Its armour class came with no armour named, so that offset stands for armour, and gives way to any that is worn."""
+    """It named no armour, so its offset to armour class stands for armour, and gives way to any that is worn."""
     origin: Reference | None = None
     """Its program and its id there."""
     stock: Annotated[dict[Reference, int], Field(max_length=250)] = {}

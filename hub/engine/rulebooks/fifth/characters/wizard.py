@@ -18,7 +18,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.building import (
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import unmet_to_combine
 from tablekeep.hub.engine.rulebooks.fifth.characters.gear_questions import GEAR
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES
-from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, Examined, examine
+from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, Examined, examine, step_for_scores
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character, Draft, Sheet, Shelf, draft_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import COPIED
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view, why_view
@@ -104,17 +104,12 @@ class Wizard:
         todo: dict[Step, list[str]] = {step: [] for step in STEPS}
         if fault := self._score_todo(examined.draft):
             todo["abilities"].append(fault)
-        if (
-            self.free
-            and examined.draft.abilities
-            and (unmet := examined.unmet_for_classes(examined.traits.copied.level))
-        ):
-            todo["abilities"].append(unmet)
-        elif self.before and not self.free and (unmet := examined.unmet_for_classes(self.before.draft.level)):
-            todo["class"].append(unmet)
         for question in examined.questions:
             if question.left:
                 todo[question.step].append(msg("{name}: {left} to choose.", name=question.name, left=question.left))
+        allowed_to = self.before.draft.level if self.before and not self.free else examined.traits.copied.level
+        if examined.draft.abilities and (unmet := examined.unmet_for_classes(allowed_to)):
+            todo[step_for_scores(self.shelf) if self.free else "class"].append(unmet)
         if self.before and not self.free and (fault := fault_in_change(self.before.draft, examined)):
             todo["kit"].append(fault)
         return todo

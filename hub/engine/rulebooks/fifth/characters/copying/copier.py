@@ -14,7 +14,6 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.build import Copied
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.gear import attack_totals, inventory_of, with_weapon
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import called, find, key_words, wholes
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import (
-    FROM_THE_SHEET,
     differences,
     kept_as_given,
     listed,
@@ -28,7 +27,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
     SheetCopy,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.questions import Examined, examine
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Character, Copied, Sheet, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, OWN, Character, Copied, Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import KNOWN, PREPARED
 from tablekeep.hub.engine.rulebooks.fifth.content import FEATS, GEAR, LANGUAGES, SKILLS, SPELLS, WEAPONS
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, ArmourCategory, Weapon

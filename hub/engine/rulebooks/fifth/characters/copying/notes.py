@@ -8,7 +8,7 @@ from tablekeep.hub.engine.messages import joined, msg, term
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import OwnEntries
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import noted
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES, Numbers
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, OWN
 from tablekeep.hub.engine.rulebooks.fifth.content import BACKGROUNDS, CLASSES, FEATS, SPECIES, SPELLS, SUBCLASSES
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
@@ -22,7 +22,6 @@ _NUMBERS = {
     "spell_attack": msg("spell attack"),
     "spell_dc": msg("spell save DC"),
 }
-FROM_THE_SHEET = f"{OWN}sheet-"  # begins the keys of the features that hold its training and its notes
 
 
 def listed(names: Iterable[str]) -> str:

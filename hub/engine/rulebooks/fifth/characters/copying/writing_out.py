@@ -5,7 +5,6 @@ from typing import Any, cast, get_args
 
 from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.game.fields import Json
-from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import FROM_THE_SHEET
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
     CopiedAttack,
     CopiedClass,
@@ -15,7 +14,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
     Named,
     SheetCopy,
 )
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Character, Sheet, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, OWN, Character, Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import CANTRIPS, KNOWN, PREPARED, Traits, traits_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import damage_of
 from tablekeep.hub.engine.rulebooks.fifth.content import ARMOUR, GEAR, LANGUAGES, SPELLS, WEAPONS
