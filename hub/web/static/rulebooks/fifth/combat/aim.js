@@ -5,6 +5,7 @@ import { Check, useOnce } from "../../../lib/forms.js";
 import { html, useState } from "../../../lib/ui.js";
 import { dice, N, t } from "../../../lib/words.js";
 import { Dialog } from "../../../parts/dialog.js";
+import { EntryLink } from "../../../parts/look-up.js";
 import { Pick } from "../forms/places.js";
 import { COVERS, EDGES, facesIn, Select, Sides, Targets, toggled, Toggles, WEAPONS } from "./choices.js";
 import { STYLE } from "./marks.js";
@@ -164,7 +165,7 @@ export function CastDialog({ spell, action, children, ...about }) {
   const [asks, options] = useOption(spell, (way === "again" && combat?.asks_again[spell.id]) || spell.asks);
   return html`<${asks.picks ? Pick : Aim}
     ...${about}
-    title=${spell.name}
+    title=${html`<${EntryLink} kind="spell" id=${spell.id} name=${spell.name}>${spell.name}<//>`}
     intent=${{ type: "cast", spell: spell.id, action, level, option: asks.option, ritual: way === "ritual", again: way === "again" }}
     ...${aimOf(asks, level)}
     alone=${asks.who === "self" ? t("Cast") : t("Cast with no target")}
@@ -198,7 +199,7 @@ export function FeatureDialog({ feature, ...about }) {
   const giveBack = () => about.send({ type: "feature.use", creature: about.creature.id, feature: pool?.id, count: -1 });
   return html`<${asks.picks ? Pick : Aim}
     ...${about}
-    title=${html`${name} ${max > 0 && html`<small>${spends && `${pool?.name} `}${left}/${max}</small>`}`}
+    title=${html`<${EntryLink} kind="feature" name=${name}>${name}<//> ${max > 0 && html`<small>${spends && `${pool?.name} `}${left}/${max}</small>`}`}
     intent=${{ type: "feature.use", feature: id, count: counts ? count : 1, option: asks.option, level }}
     ...${aimOf(asks, level)}
     alone=${asks.who === "self" ? t("Use") : t("Use with no target")}

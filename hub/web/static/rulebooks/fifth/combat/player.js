@@ -5,6 +5,7 @@ import { useOnce } from "../../../lib/forms.js";
 import { html, useEffect, useRef, useState } from "../../../lib/ui.js";
 import { t } from "../../../lib/words.js";
 import { useDialog } from "../../../parts/dialog.js";
+import { EntryLink } from "../../../parts/look-up.js";
 import { CastDialog, FeatureDialog } from "./aim.js";
 import { Strikes } from "./card.js";
 import { conditionName, EDGES, facesIn, Toggles } from "./choices.js";
@@ -49,7 +50,7 @@ function LastAttack({ view, send, creature }) {
     id !== seen &&
     html`<div class="last-attack">
       <div class="row">
-        <b class="grow">${card.name}</b>
+        <b class="grow"><${EntryLink} name=${card.name}>${card.name}<//></b>
         <button class="quiet square" aria-label=${t("Put away")} onClick=${() => setSeen(id)}>✕</button>
       </div>
       <${Strikes} view=${view} send=${send} id=${id} card=${card} />
