@@ -31,6 +31,7 @@ installs: tools  ## Installs from the folder, a wheel and a git URL, and runs ea
 bench: tools
 	cd bench/peer && npm ci --ignore-scripts --no-audit --no-fund
 	$(BIN)/python -m bench.speed
+	$(BIN)/python -m bench.editions
 	$(BIN)/python -m bench.radio
 	$(BIN)/python -m bench.drawing
 	$(BIN)/python -m bench.pages
