@@ -1,5 +1,7 @@
 """What a random evening does with magic items."""
 
+from tests.characters.builds import build
+
 ITEM_INTENTS = {"character.attune", "character.give", "character.identify", "item.charges", "item.use"}
 FINDS = (
     "Potion of Healing", "Wand of Magic Missiles", "Cloak of Protection", "Amulet of Health", "Flame Tongue Dagger",
@@ -10,6 +12,8 @@ FINDS = (
 def item_intents(evening):
     pick, creatures = evening.pick, evening.view()["creatures"]
     packs = {key: each["sheet"]["inventory"] for key, each in creatures.items() if "inventory" in each.get("sheet", ())}
+    if len(packs) < 2:
+        return {"character.create": build("wizard", name=evening.word("name"), creature=f"id{evening.words}y")}
     someone = lambda: pick.choice([*packs] or ["none"])  # noqa: E731
 
     def about(test):

@@ -17,7 +17,7 @@ def test_a_player_gives_only_what_is_theirs_and_stacks_join(table):
     table.gets("healing potion", "wizard")
     table.send("character.give", "fighter", by=player, to="wizard", item=potion, count=2)
     assert (table.things()[potion]["count"], table.things("wizard")[potion]["count"]) == (1, 3)
-    assert table.log(DISPLAY)[-1] == "Fighter gives Wizard: Potion of Healing ×2"
+    assert table.log(DISPLAY)[-1] == "Wizard receives: Potion of Healing ×2"
     table.refuses("only 1 carried", "character.give", "fighter", by=player, to="wizard", item=potion, count=2)
     table.refuses("not yours", "character.give", "wizard", by=player, to="fighter", item=potion)
     table.refuses("has it already", "character.give", "fighter", to="fighter", item=potion)
@@ -73,3 +73,8 @@ def test_hiding_and_identifying_keeps_charges(table):
     (hidden,) = table.creature("fighter")["unidentified"]
     table.send("character.identify", "fighter", item=hidden)
     assert table.charges(wand) == [2]
+
+
+def test_more_than_an_inventory_holds_is_refused_whole(table):
+    table.refuses("at most 100 kinds", "character.carry", "fighter", name="9999 wands of secrets", count=9999)
+    table.refuses("at most 9999", "character.carry", "fighter", name="Arrows (9999)", count=2)

@@ -123,3 +123,19 @@ def test_a_silvered_weapon_counts_as_silver(table):
     for name, dealt in (("Longsword", 0), ("Silvered longsword", 4)):
         strikes = table.send("attack", "fighter", action=table.gets(name), targets=["wolf"], faces=[15, 1])["strikes"]
         assert strikes[0]["dealt"] == dealt
+
+
+def test_a_new_level_leaves_things_as_they_were(table):
+    for name in ("Flame Tongue Greatsword", "Dwarven Plate", "Cloak of Protection", "Scroll of Fly"):
+        table.gets(name)
+    things, ac = table.things(), table.creature("fighter")["ac"]
+    table.send("character.advance", "fighter", level=6)
+    assert (table.things(), table.creature("fighter")["ac"]) == (things, ac)
+
+
+def test_a_shape_puts_gear_out_of_reach_and_loses_none_of_it(table):
+    wand = table.gets("Wand of Polymorph", "wizard")
+    table.send("item.use", "wizard", item=wand, targets=["wizard"], entry="wolf")
+    table.refuses("in this shape", "item.use", "wizard", item=wand, targets=["foe"])
+    table.send("shape.drop", "wizard")
+    assert table.charges(wand, "wizard") == [6]

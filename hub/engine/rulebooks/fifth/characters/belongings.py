@@ -64,7 +64,7 @@ def added(inventory: Inventory, carried: Carried, shelf: Shelf) -> Inventory:
     copies = (
         [carried]
         if thing.stacks
-        else [carried.model_copy(update={"count": 1}), *[loose(carried, 1)] * (carried.count - 1)]
+        else [carried.model_copy(update={"count": 1}), *[loose(carried, 1)] * min(carried.count - 1, MOST_ITEMS)]
     )
     for copy in copies:
         free = chain([carried.id, stem], (f"{stem[:60]}.{number}" for number in range(2, MOST_ITEMS + 3)))

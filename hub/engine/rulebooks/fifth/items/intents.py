@@ -91,8 +91,9 @@ class Give(_AboutItem):
         taker.put_in(giver.take_out(thing.id, self.count))
         what, other = times(thing.name, self.count), taker.creature
         play.tell_gm(msg("{who} gives {other}: {item}", who=giver.creature.name, other=other.name, item=what))
-        if other.in_sight:
-            play.tell_public(msg("{who} gives {other}: {item}", other=other.public_name, item=what), giver.creature)
+        # A public line is about one creature, so that it can be withdrawn if that one is hidden later.
+        play.tell_public(msg("{who} hands over: {item}", item=what), giver.creature)
+        play.tell_public(msg("{who} receives: {item}", item=what), other)
 
 
 class Identify(_AboutItem):

@@ -88,7 +88,9 @@ class CarryItem(_AboutGear):
         """Its count is the one that its name gives."""
         inventory, name = holder.inventory, (self.name or "").casefold()
         namesakes = (held for held in inventory.values() if held.name.casefold() == name and not held.unidentified)
-        if held := inventory.get(self.item or "") or next((each for each in namesakes if each.item), None):
+        if held := inventory.get(self.item or "") or next(
+            (each for each in namesakes if each.item or self.count < 0), None
+        ):
             return belongings.loose(held, 1)
         if self.name:
             shelf = shelf_to_choose_from(play.game, play.content)
