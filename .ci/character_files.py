@@ -7,7 +7,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from tablekeep.hub.cli import main
-from tests.support.hub import HubProcess
+from tests.character_files.test_at_a_table import Party2024, imported
+from tests.characters.builds import Party
 
 FOLDER = Path("../shared/data/characters")
 
@@ -19,23 +20,25 @@ def by_the_command(file, data):
     return found["abilities"] | {key: found[key] for key in ("level", "max_hp", "ac")}
 
 
-def at_a_table(file, table):
-    status, reply = table.hub.call("POST", f"{table.path}/characters/import?replaces=", table.gm_key, file.read_bytes())
-    assert status == 200, (file.name, reply)
-    hero = table.hub.call("GET", f"{table.path}/view", table.gm_key)[1]["creatures"][reply["result"]["creature"]]
-    scores = {row["id"]: row["score"] for row in hero["sheet"]["abilities"]}
-    return scores | {"level": hero["sheet"]["level"], "max_hp": hero["max_hp"], "ac": hero["ac"]}
+def at_a_table(file, party):
+    """It must also be able to attack and to gain a level there."""
+    hero, _ = imported(party, file.read_bytes())
+    creature, sheet = party.creature(hero), party.sheet(hero)
+    ogre = party.send("creature.spawn", entry="ogre")["creature"]
+    party.send("attack", hero, action=sheet["attacks"][0]["id"], targets=[ogre])
+    party.send("character.advance", hero, level=sheet["level"] + 1)
+    assert party.creature(hero)["max_hp"] > creature["max_hp"], file.name
+    scores = {row["id"]: row["score"] for row in sheet["abilities"]}
+    return scores | {"level": sheet["level"], "max_hp": creature["max_hp"], "ac": creature["ac"]}
 
 
-if __name__ == "__main__":
-    rows = [line.split() for line in (FOLDER / "right-values.txt").read_text(encoding="utf-8").splitlines()]
-    assert {name for name, *_ in rows} == {file.name for file in FOLDER.glob("*.json")}
-    with tempfile.TemporaryDirectory() as data, HubProcess(Path(data)) as hub:
-        tables = [hub.new_table(rulebook) for rulebook in ("fifth", "fifth-2024")]
-        for name, *pairs in rows:
-            right = {key: int(value) for key, value in (pair.split("=") for pair in pairs)}
-            found = by_the_command(FOLDER / name, data)
-            assert found | right == found, (name, found, right)
-            for table in tables:
-                assert (there := at_a_table(FOLDER / name, table)) == found, (name, there, found)
-    print(f"{len(rows)} characters have their right values, by the command and at a table of each edition")
+rows = [line.split() for line in (FOLDER / "right-values.txt").read_text(encoding="utf-8").splitlines()]
+assert {name for name, *_ in rows} == {file.name for file in FOLDER.glob("*.json")}
+with tempfile.TemporaryDirectory() as data:
+    for name, *pairs in rows:
+        right = {key: int(value) for key, value in (pair.split("=") for pair in pairs)}
+        found = by_the_command(FOLDER / name, data)
+        assert found | right == found, (name, found, right)
+        for party in (Party(), Party2024()):
+            assert (there := at_a_table(FOLDER / name, party)) == found, (name, there, found)
+print(f"{len(rows)} characters have their right values, by the command and at a table of each edition")

@@ -1,30 +1,24 @@
 """What every reader gives: a sheet that is within Tablekeep's limits, and notes on all that did not get into it."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from tablekeep.hub.engine.game.explanations import explain
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, printable
-from tablekeep.hub.engine.messages import joined, msg
+from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import SheetCopy
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
 from tablekeep.hub.errors import Problem
 
 MOST_NOTES = 40
-MOST_LISTED = 30
 _LONGEST = {"name": LONGEST_NAME, "description": 12000, "notes": 12000}
 
 
 class Reading(NamedTuple):
     sheet: SheetCopy
     notes: list[str]
-
-
-def listed(names: Iterable[str]) -> str:
-    unique = [name if len(name) <= 80 else name[:79] + "…" for name in dict.fromkeys(names)]
-    return joined(", ", unique[:MOST_LISTED] + ["…"] * (len(unique) > MOST_LISTED))
 
 
 class Notes:

@@ -38,7 +38,7 @@ _LONGEST_HTML = 60_000
 
 
 def is_heading(name: str) -> bool:
-    return bool(_HEADING.fullmatch(name[:80].lower()))
+    return bool(_HEADING.fullmatch(" ".join(name[:80].lower().split())))
 
 
 def slug(name: str) -> str:

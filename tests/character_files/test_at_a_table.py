@@ -2,6 +2,7 @@
 
 import json
 
+from tablekeep.hub.cli import main
 from tests.character_files.files import beyond, beyond_class, beyond_item, foundry, foundry_item, modifier, read
 from tests.characters.builds import Party, check_whys
 
@@ -17,7 +18,7 @@ def brought(party, sheet):
 
 
 def imported(party, file):
-    return brought(party, read(file).sheet.model_dump(mode="json", exclude_defaults=True))
+    return brought(party, read(file).sheet.model_dump(mode="json"))
 
 
 def typed(species, *features, kind="Wizard", **more):
@@ -96,7 +97,7 @@ def test_a_pack_with_its_contents_comes_in_once():
     assert [(row["name"], row["count"]) for row in party.sheet(hero)["inventory"]] == [("Backpack", 1), ("Torch", 4)]
 
 
-def test_a_newer_file_updates_the_character_and_keeps_its_wounds(running_hub):
+def test_a_newer_file_updates_the_character_and_keeps_its_wounds(running_hub, tmp_path, capsys):
     table = running_hub.new_table("fifth")
 
     def send(file):
@@ -111,3 +112,17 @@ def test_a_newer_file_updates_the_character_and_keeps_its_wounds(running_hub):
     assert send(beyond(classes=[beyond_class(level=5)], baseHitPoints=37)) == hero
     [after] = table.view()["creatures"].values()
     assert (after["sheet"]["level"], after["max_hp"], after["hp"]) == (5, 47, 42)
+
+    exported = running_hub.call("GET", f"{table.path}/characters/{hero}/export", table.gm_key)[1]
+    (path := tmp_path / "oda.json").write_text(json.dumps(exported))
+    assert main(["character", "check", str(path), "--data", str(tmp_path)]) == 0
+    assert "Oda: level 5, 47 hit points, armour class 13" in capsys.readouterr().out
+
+
+def test_an_attuned_ring_in_the_backpack_stays_there():
+    party = Party()
+    ring = beyond_item("Ring of Protection", modifier("bonus", "armor-class", 1), attuned=True, equipped=False)
+    hero, _ = imported(party, beyond(inventory=[ring]))
+    assert party.creature(hero)["ac"] == 13
+    party.send("character.equip", hero, item="ring-of-protection")
+    assert party.creature(hero)["ac"] == 14

@@ -18,8 +18,13 @@ _MOVEMENTS = {"walk": "walking", "burrow": "burrowing", "climb": "climbing", "fl
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 
 
+def _kind(item: Node) -> int:
+    by_name = {"light armor": LIGHT, "medium armor": MEDIUM, "heavy armor": HEAVY, "shield": SHIELD}
+    return item["armorTypeId"].whole or by_name.get(item["type"].word, 0)
+
+
 def _worn(character: Character, *kinds: int) -> list[Node]:
-    return [item["definition"] for item in character.worn if item["definition.armorTypeId"].whole in kinds]
+    return [item["definition"] for item in character.worn if _kind(item["definition"]) in kinds]
 
 
 def armour_class(character: Character) -> int:
@@ -30,7 +35,7 @@ def armour_class(character: Character) -> int:
     magic: dict[int, int] = {}
     bonus = character.custom(Custom.AC_MAGIC).whole + character.custom(Custom.AC_MISC).whole
     for part, each in character.holding("bonus", "armor-class"):
-        if part.definition["armorTypeId"]:
+        if _kind(part.definition):
             magic[id(part.definition.value)] = magic.get(id(part.definition.value), 0) + character.worth(each)
         else:
             bonus += character.worth(each)
@@ -44,7 +49,7 @@ def armour_class(character: Character) -> int:
 def _in_armour(character: Character, suit: Node) -> int:
     dexterity = character.modifiers["dex"]
     most = max([2, *character.worths("set", "ac-max-dex-armored-modifier", "ac-max-dex-modifier")])
-    counted = {LIGHT: dexterity, MEDIUM: min(dexterity, most), HEAVY: 0}[suit["armorTypeId"].whole]
+    counted = {LIGHT: dexterity, MEDIUM: min(dexterity, most), HEAVY: 0}[_kind(suit)]
     base = character.custom(Custom.BASE_ARMOUR).whole or suit["armorClass"].whole + counted
     return (
         base + max(character.worths("set", "armored-armor-class"), default=0) + character.bonus("armored-armor-class")

@@ -2,11 +2,15 @@
 
 from tablekeep.hub.characters.beyond import numbers, things
 from tablekeep.hub.characters.beyond.character import STATS, Character, Custom
+from tablekeep.hub.characters.beyond.features import features
+from tablekeep.hub.characters.beyond.gear import attacks, items
+from tablekeep.hub.characters.beyond.spells import spells
 from tablekeep.hub.characters.node import Node
-from tablekeep.hub.characters.reading import Reading, listed
+from tablekeep.hub.characters.reading import Reading
 from tablekeep.hub.characters.words import COINS, CONDITIONS, SKILLS, damage_type, defences, plain_text, titled
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg, term
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import SIZES
 
 _BOOKS_OF_2024 = {145, 148}
@@ -67,10 +71,10 @@ def read_beyond(file: Node) -> Reading:
         "masteries": [titled(subject.partition("-")[2]) for subject in character.subjects("weapon-mastery")],
         "resist": _own_defences(character, "resistance") + _added(file, _RESISTED),
         "immune": _own_defences(character, "immunity") + _added(file, _IMMUNE),
-        "attacks": list(things.attacks(character)),
-        "spells": list(things.spells(character)),
-        "features": things.features(character) + defences(vulnerable, conditions),
-        "items": list(things.items(character)),
+        "attacks": list(attacks(character)),
+        "spells": list(spells(character)),
+        "features": features(character) + defences(vulnerable, conditions),
+        "items": list(items(character)),
         "coins": {coin: file["currencies"][coin].whole + _in_bags(file, coin) for coin in COINS},
         "experience": file["currentXp"].whole,
     }

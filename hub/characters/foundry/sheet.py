@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from tablekeep.hub.characters.foundry import numbers, things
 from tablekeep.hub.characters.foundry.actor import Actor, identifier
+from tablekeep.hub.characters.foundry.features import features
+from tablekeep.hub.characters.foundry.gear import GEAR, attacks, items
 from tablekeep.hub.characters.foundry.names import name_of
 from tablekeep.hub.characters.foundry.rules import rules_of
+from tablekeep.hub.characters.foundry.spells import spells
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.reading import Reading
 from tablekeep.hub.characters.words import COINS, CONDITIONS, damage_type, defences
@@ -21,7 +24,7 @@ _STORY = {
     "Appearance": "appearance", "Gender": "gender", "Age": "age", "Height": "height", "Weight": "weight",
     "Eyes": "eyes", "Hair": "hair", "Skin": "skin", "Faith": "faith", "Backstory": "biography.value",
 }  # fmt: skip
-_READ = ("class", "subclass", "race", "background", "feat", "spell", *things.GEAR)
+_READ = ("class", "subclass", "race", "background", "feat", "spell", *GEAR)
 
 
 def read_foundry(file: Node) -> Reading:
@@ -48,7 +51,7 @@ def read_foundry(file: Node) -> Reading:
         "species": _origin(actor, "race"),
         "background": _origin(actor, "background"),
         "size": _SIZES.get(traits["size"].word),
-        "abilities": actor.scores,
+        "abilities": {ability: score for ability, score in actor.scores.items() if stored[ability]},
         "natural": _natural(actor, stored),
         "max_hp": most,
         "hp": max(0, min(most, current.whole)) if current.given else None,
@@ -61,11 +64,11 @@ def read_foundry(file: Node) -> Reading:
         "languages": _names(traits["languages"]),
         "resist": list(filter(damage_type, own["dr"])),
         "immune": list(filter(damage_type, own["di"])),
-        "attacks": list(things.attacks(actor)),
-        "spells": list(things.spells(actor, modern)),
-        "features": things.features(actor)
+        "attacks": list(attacks(actor)),
+        "spells": list(spells(actor, modern)),
+        "features": features(actor)
         + defences(list(filter(damage_type, own["dv"])), [each for each in own["ci"] if each in CONDITIONS]),
-        "items": list(things.items(actor)),
+        "items": list(items(actor)),
         "coins": {coin: sum(purse[coin].whole for purse in purses) for coin in COINS},
         "experience": system["details.xp.value"].whole,
     }
@@ -75,7 +78,7 @@ def read_foundry(file: Node) -> Reading:
 
 def _natural(actor: Actor, stored: Mapping[Ability, int]) -> dict[Ability, int]:
     """The scores that an item changes, as they are without it."""
-    changed = {rule["selector"][0] for item in actor.of_type(*things.GEAR) for rule in rules_of(actor, item)}
+    changed = {rule["selector"][0] for item in actor.of_type(*GEAR) for rule in rules_of(actor, item)}
     return {key: score for key, score in stored.items() if f"scores.{key}" in changed and score != actor.scores[key]}
 
 

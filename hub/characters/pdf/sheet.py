@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from tablekeep.hub.characters.pdf import handwriting, spells
 from tablekeep.hub.characters.pdf.form import Form, number_in
 from tablekeep.hub.characters.pdf.layouts import NAMED, NUMBERED, Layout
-from tablekeep.hub.characters.reading import Notes, Reading, listed
+from tablekeep.hub.characters.reading import Notes, Reading
 from tablekeep.hub.characters.words import COINS, SKILLS, is_heading, proficiency_at, rolls, slug
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, DAMAGE_TYPES, SIZES, Ability, modifier
 from tablekeep.hub.errors import Problem
 

@@ -71,7 +71,8 @@ def inventory_of(items: Sequence[CopiedItem], own: OwnEntries, notes: list[str])
     left_out = []
     for item in sorted(items, key=lambda item: not (item.equipped or item.attuned)):
         carried = _loose_thing(item, own, notes)
-        state = {"count": max(item.count, carried.count), "equipped": item.equipped or item.attuned}
+        worn = item.equipped if "equipped" in item.model_fields_set else item.attuned
+        state = {"count": max(item.count, carried.count), "equipped": worn}
         state["attuned"] = item.attuned and Thing(carried, own).attunement
         try:
             inventory = added(inventory, carried.model_copy(update=state), own)

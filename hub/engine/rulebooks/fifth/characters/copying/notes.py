@@ -25,7 +25,7 @@ _NUMBERS = {
 
 
 def listed(names: Iterable[str]) -> str:
-    unique = list(dict.fromkeys(names))
+    unique = [name if len(name) <= 80 else name[:79] + "…" for name in dict.fromkeys(names)]
     return joined(", ", unique[:_MOST_LISTED] + ["…"] * (len(unique) > _MOST_LISTED))
 
 
