@@ -23,7 +23,10 @@ async def main() -> None:
             print(f"with no table: {hub.megabytes():.1f} MB")
             for rulebook in ("generic", "fifth", "fifth-2024"):
                 keys = await post("", (hub.folder / "owner.key").read_text().strip(), name="Bench", rulebook=rulebook)
-                arrivals = [{"type": "character.create", **WIZARD}, {"type": "creature.spawn", "entry": "lich"}]
+                arrivals: list[dict[str, Any]] = [
+                    {"type": "character.create", **WIZARD},
+                    {"type": "creature.spawn", "entry": "lich"},
+                ]
                 for intent in arrivals if rulebook != "generic" else ():
                     await post(f"/{keys['table']}/intents", keys["gm_key"], **intent)
                 print(f"and with a table of {rulebook}: {hub.megabytes():.1f} MB")

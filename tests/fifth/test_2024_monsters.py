@@ -2,6 +2,8 @@
 
 import pytest
 
+from tablekeep.hub.engine.entries.copies import offered
+from tablekeep.hub.engine.rulebooks.fifth.content import SPELLS
 from tests.characters.builds import build
 from tests.fifth.fights import Fight
 
@@ -104,7 +106,7 @@ def test_a_visitor_casts_its_own_spells_and_nobody_is_offered_them(rulebook, ent
     fireball = entry.replace("mage", "fireball")
     table.send("cast", "mage", spell=fireball, targets=["oda"])
     assert (table.creature("mage")["name"], table.hp("mage"), table.hp("oda") < 200) == ("Mage", hp, True)
-    assert "wizard" not in table.game.records("kept.fifth.spells")[fireball].classes
+    assert fireball not in offered(table.game, table.content, SPELLS)
     table.refuses("wizard", "character.create", **build(entry.replace("mage", "wizard")))
 
 

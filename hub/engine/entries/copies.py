@@ -56,14 +56,18 @@ def _set_aside(play: Play, monster_id: str) -> None:
 
 
 def offered(game: Game, content: Content, kind: Kind[Listed]) -> dict[str, Listed]:
-    """What a list or builder may offer: the packs' entries and the table's copies, less those of packs turned off."""
+    """What a list or builder may offer: the packs' entries and the table's copies.
+
+    Left out are the copies of packs that are turned off, and a visitor's, which the packs give but do not list.
+    """
     entries, origins, used = content.entries(kind), ORIGINS.of(game), chosen(game)
+    listed = dict(entries)
 
     def dropped(key: str) -> bool:
         origin = origins.get(origin_key(kind, key))
-        return key not in entries and origin is not None and not used.get(origin.pack, True)
+        return key not in listed and (key in entries or (origin is not None and not used.get(origin.pack, True)))
 
-    return {**entries, **{key: copy for key, copy in kind.kept.of(game).items() if not dropped(key)}}
+    return listed | {key: copy for key, copy in kind.kept.of(game).items() if not dropped(key)}
 
 
 def copies_in_use(game: Game, content: Content, kind: Kind[Any]) -> Iterator[tuple[str, Entry, Entry | None]]:

@@ -88,14 +88,14 @@ export function AddPanel(props) {
         maxlength="60"
         onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setTyped(event.currentTarget.value)}
       />
+      ${found?.other_edition && typed.trim() && side !== "hero" &&
+      html`<${Check} label=${t("Search the other edition too")} checked=${visitors} onChange=${() => setVisitors(!visitors)} />`}
       ${offered.map(
         ({ id, name, hp, ac, initiative }) =>
           html`<button key=${id} type="button" class="monster" onClick=${() => spawn(id)}>
             <b>${name}</b> <small class="muted">${t("{hp} hp", { hp })}${ac !== null && ` · ${t("AC")} ${ac}`} · ${signed(initiative)}${found?.packs[id] && ` · ${found.packs[id]}`}</small>
           </button>`,
       )}
-      ${found?.other_edition && typed.trim() && side !== "hero" &&
-      html`<${Check} label=${t("Search the other edition too")} checked=${visitors} onChange=${() => setVisitors(!visitors)} />`}
       <div class="row">
         <${NumberField} label=${t("Hit points")} name="max_hp" min=${1} required />
         <${NumberField} label=${term("armour", view.table.armour)} name="ac" min=${-999} />

@@ -27,7 +27,7 @@ export function Difficulty({ view, seat, plan, shown = true }) {
   const budgeted = "low" in thresholds;
   return html`<section class="card stack difficulty" aria-label=${t("Difficulty by experience")}>
     <p role="status">
-      <b class=${band}>${budgeted && band === "deadly" ? t("Over budget") : t(BANDS[band])}</b>
+      <b class=${band}>${budgeted && band === "deadly" ? t("Over budget") : t(BANDS[band])}</b>${" "}
       ${budgeted ? t("{award} XP", { award }) : t("{award} XP × {multiplier} = {adjusted}", { award, multiplier, adjusted })}
     </p>
     <ol class="row spread">

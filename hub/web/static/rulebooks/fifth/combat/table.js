@@ -76,14 +76,16 @@ export function CallDialog({ view, send, onClose }) {
 }
 
 /** @param {ConsoleProps} props */
-export function RestDialog({ send, onClose }) {
+export function RestDialog({ view, send, onClose }) {
   const [fed, setFed] = useState(true);
   const rest = useOnce(async (/** @type {string} */ kind) => (await send({ type: "rest", kind, fed })) && onClose());
   return html`<${Dialog} title=${t("Rest")} onClose=${onClose}>
     <button onClick=${() => rest("short")}>${t("Short rest")}</button>
     <small class="muted">${t("Pact slots and some features return. Players spend hit dice from their sheets.")}</small>
     <button onClick=${() => rest("long")}>${t("Long rest")}</button>
-    <small class="muted">${t("Hit points, slots, features and half of the hit dice return. Once in 24 hours.")}</small>
+    <small class="muted">
+      ${view.table.rulebook === "fifth" ? t("Hit points, slots, features and half of the hit dice return. Once in 24 hours.") : t("Hit points, slots, features and all hit dice return. Once in 24 hours.")}
+    </small>
     <${Check} label=${t("They have food and water")} checked=${fed} onChange=${() => setFed(!fed)} />
   <//>`;
 }
