@@ -153,6 +153,8 @@ def _held(traits: Traits, had: Had) -> HeldFeature:
         facts["dice"] = plus(fill(feature.dice, layered(facts, ledger.facts)), 0)
     if feature.dc:
         facts["dc"] = ledger.number(f"dc.{feature.id}", ledger.parts(feature.dc, BASE, facts)).value
+    if feature.attack:
+        ledger.number(f"attacks.{feature.id}", ledger.parts(feature.attack, BASE, facts))
     source = "" if had.origin is feature else name_of(had.origin)
     held = HeldFeature(feature.id, name_of(feature), feature.text, source, feature.activities, facts)
     if (uses := feature.uses) is None:

@@ -142,6 +142,8 @@ class Feature(Described):
     """Shown beside its name. Its activities have it as the fact `dice`."""
     dc: Formula | None = None
     """Of the saves against it."""
+    attack: Formula | None = None
+    """Of its attack rolls. Left out, its user's spell attack."""
     spells: Few[GrantedSpell] = []
     spell_lists: Few[Id] = []
     """Classes whose spells, but for cantrips, join its own class's list."""
