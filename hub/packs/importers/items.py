@@ -8,7 +8,7 @@ from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.packs.importers.activities import activity_in, note_unrolled, time_in
 from tablekeep.hub.packs.importers.bonuses import rules_in
-from tablekeep.hub.packs.importers.records import Note, clipped, dice, kept_text, rounds_in, slug
+from tablekeep.hub.packs.importers.records import Note, clipped, dice, index, kept_text, prose, rounds_in, slug
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels, spells_in
 from tablekeep.hub.packs.importers.wording import COUNT, COUNTS, DICE, TYPE, plain, sentences
 
@@ -84,6 +84,14 @@ def item(printed: PrintedItem, note: Note, spell_levels: SpellLevels) -> Json:
         if not (fields["powers"] and re.search(r"cast|charge|action|damage|sav|Hit Points", each, re.I))
     ]
     return fields | {"by_hand": clipped(" ".join(left), 240)}
+
+
+def magic_item(record: Json, note: Note, spell_levels: SpellLevels) -> Json:
+    """As 5e-database has it: the first line of its text is its kind."""
+    kind, _, text = prose(record.get("desc")).partition("\n")
+    return item(PrintedItem(str(record.get("name") or ""), kind, text.strip()), note, spell_levels) | {
+        "id": index(record)
+    }
 
 
 def _bases(category: str, kind: str) -> list[str]:

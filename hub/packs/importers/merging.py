@@ -13,6 +13,7 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth import content
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import ACTION_LISTS
 from tablekeep.hub.engine.rulebooks.fifth.content.references import References
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import words_of
 from tablekeep.hub.packs.importers.loose_ends import without_unknown
 from tablekeep.hub.packs.importers.reading import Reading
 from tablekeep.hub.packs.importers.records import index, prose, slug
@@ -28,7 +29,7 @@ _OPEN_FIELDS = {
         "name", "description", "level", "school", "classes", "time", "range", "duration", "rounds", "components",
         "concentration", "ritual",
     ),
-    **{kind.name: ("description",) for kind in (*_ORIGINS, content.CONDITIONS, content.FEATS)},
+    **{kind.name: ("description",) for kind in (*_ORIGINS, content.CONDITIONS, content.FEATS, content.MAGIC_ITEMS)},
 }  # fmt: skip
 
 
@@ -41,6 +42,7 @@ def import_documents(name: str, documents: Iterable[tuple[str, Any]]) -> Importe
     """Each document comes with its file's name."""
     spells = (spell for edition in EDITIONS for spell in built_in(content.SPELLS, edition).values())
     read = Reading(documents, {spell.id: spell.level for spell in spells})
+    _describe_variants(read)
     shelves: Shelves = {
         kind: {entry.id: _merged(KINDS[kind], entry, read) for entry in entries.values()}
         for kind, entries in read.shelves.items()
@@ -81,6 +83,23 @@ class _OverBuiltIn(NamedTuple):
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         known = {key: entry for edition in EDITIONS for key, entry in built_in(kind, edition).items()}
         return {**known, **self.pack.shelves.get(kind.name, {})}
+
+
+def _describe_variants(read: Reading) -> None:
+    """A heading such as "Armor of Resistance" is no item. Its text goes to the built-in variants that have none."""
+    kind = content.MAGIC_ITEMS
+    if not (shelf := read.shelves.get(kind.name)):
+        return
+    known = built_in(kind)
+    for key in sorted((key for key in shelf if (kind.name, key) not in read.apart), key=len, reverse=True):
+        alike = [
+            i for i in known.values() if i.id.startswith(f"{key}-") or words_of(i.name) == words_of(shelf[key].name)
+        ]
+        if key in known or alike:  # what the reader made of its text is not used
+            read.forget(kind, key)
+        if key not in known and alike:
+            heading = shelf.pop(key)
+            shelf |= {i.id: heading.model_copy(update={"id": i.id}) for i in alike if i.id not in shelf}
 
 
 def _merged(kind: Kind[Any], entry: Any, read: Reading) -> Any:

@@ -24,7 +24,7 @@ from tablekeep.hub.packs.importers import (
     open5e,
     printed,
 )
-from tablekeep.hub.packs.importers.items import item
+from tablekeep.hub.packs.importers.items import item, magic_item
 from tablekeep.hub.packs.importers.records import Note, described, index, listed, prose
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels
 from tablekeep.hub.packs.importers.spells import spell
@@ -40,7 +40,7 @@ _SHAPES = [
     ("open5e actions", {"parent", "action_type"}), ("open5e numbers", {"parent", "to_hit_mod"}),
     ("open5e numbers", {"parent", "damage_roll"}), ("open5e traits", {"parent", "desc", "type", "model"}),
     ("open5e spells", {"casting_time", "verbal"}), ("open5e spells", {"casting_time", "dnd_class"}),
-    ("open5e items", {"rarity", "requires_attunement"}),
+    ("open5e items", {"rarity", "requires_attunement"}), ("magic-items", {"equipment_category", "rarity"}),
     ("monsters", {"hit_points"}), ("creatures", {"hp", "name"}), ("spells", {"level", "casting_time"}),
     ("equipment", {"equipment_category", "cost"}), ("classes", {"hit_die"}), ("levels", {"level", "class", "features"}),
     ("features", {"level", "class", "desc"}), ("subclasses", {"class", "subclass_flavor"}),
@@ -103,6 +103,12 @@ class Reading:
         self.remarks[kind.name, entry.id].append(text)
         self.notes.append(joined(": ", [*file, entry.name, text]))
 
+    def forget(self, kind: Kind[Any], key: str) -> None:
+        """Takes back the remarks on one entry."""
+        name = self.shelves[kind.name][key].name
+        for text in self.remarks.pop((kind.name, key), ()):
+            self.notes = [note for note in self.notes if not note.endswith(f"{name}: {text}")]
+
     def _note(self, file: str, text: str) -> None:
         self.general_notes.append(joined(": ", [file, text]) if file else text)
         self.notes.append(self.general_notes[-1])
@@ -111,7 +117,7 @@ class Reading:
         records = [plain_keys(open5e.unwrapped(_unpacked(record)), 3) for record in _records(document)]
         whats = [_what(record, file) for record in records]
         usual = max(set(filter(None, whats)), key=whats.count, default=None) if any(whats) else None
-        if any(map(_is_of_2024, records[:1])) and usual not in ("monsters", "magic-items"):
+        if any(map(_is_of_2024, records[:1])) and usual != "monsters":
             self._note(file, msg("passed over, since the 2024 rules are built in, as the rulebook fifth-2024"))
         elif usual is None:
             self._note(file, msg("passed over, since nothing in it is a record that Tablekeep reads"))
@@ -192,6 +198,8 @@ class Reading:
                 return content.SPELLS, spell(open5e.spell(record), note)
             case "open5e items":
                 return content.MAGIC_ITEMS, item(open5e.item(record), note, spells)
+            case "magic-items":
+                return content.MAGIC_ITEMS, magic_item(record, note, spells)
             case "spells":
                 return content.SPELLS, fifth_lists.spell(record, note)
             case "equipment" if "weapon_category" in record:
