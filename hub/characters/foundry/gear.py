@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablekeep.hub.characters.foundry.actor import Actor, is_attuned, is_awake, properties
+from tablekeep.hub.characters.foundry.actor import Actor, is_attuned, is_awake, lasting_effects, properties
 from tablekeep.hub.characters.foundry.names import name_of
 from tablekeep.hub.characters.foundry.numbers import armour_kind, magic_bonus
 from tablekeep.hub.characters.foundry.rules import rules_of
@@ -48,7 +48,7 @@ def _own_armour(actor: Actor, item: Node) -> list[Json]:
 
 def _is_at_hand(item: Node) -> bool:
     """Foundry attacks with any weapon, so few of its players equip theirs."""
-    return item["type"].word == "weapon" and not (item["system.container"] or item["effects"])
+    return item["type"].word == "weapon" and not (item["system.container"] or lasting_effects(item))
 
 
 def _more_damage(actor: Actor, weapon: Node) -> list[Json]:
