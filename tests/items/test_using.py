@@ -117,3 +117,37 @@ def test_a_spell_that_acts_again_outlives_its_scroll(table):
     table.send("feature.use", "fighter", feature="under.running spiritual weapon", targets=["foe"], faces=[10, 4])
     assert table.rolled == ["1d20+5", "1d8"]
     assert table.attack(sword)[0] == 6
+
+
+def test_a_hit_may_bring_a_save(table):
+    dagger, slayer = table.gets("Dagger of Venom"), table.gets("Giant Slayer Battleaxe")
+    table.send("attack", "fighter", action=dagger, targets=["foe"], extras=[dagger], faces=[10, 1, 2, 3, 4])
+    assert (table.hp("foe"), table.conditions("foe"), table.charges(dagger)) == (188, {"poisoned"}, [0])
+    table.refuses("is spent", "attack", "fighter", action=dagger, targets=["foe"], extras=[dagger])
+    table.send("attack", "fighter", action=slayer, targets=["foe"], faces=[10, 1])
+    assert len(table.rolled) == 2
+    table.spawn("hill-giant")
+    table.send("attack", "fighter", action=slayer, targets=["hill-giant"], faces=[10, 1, 1, 1, 1])
+    assert table.conditions("hill-giant") == {"prone"}
+
+
+def test_a_ring_turns_a_failed_save(table):
+    ring = table.gets("Ring of Evasion")
+    table.send("area", creatures=["fighter"], amount=20, save="dex", dc=15, half=True, faces=[1])
+    table.send("item.use", "fighter", item=ring)
+    assert (table.creature("fighter")["max_hp"] - table.hp("fighter"), table.charges(ring)) == (10, [2])
+
+
+def test_a_periapt_steadies_the_dying(table):
+    table.gets("Periapt of Wound Closure")
+    table.begin("foe", "fighter", "wizard")
+    table.send("hit", "fighter", amount=table.hp("fighter"))
+    table.next()
+    assert table.status("fighter") == "stable"
+
+
+def test_ordinary_gear_is_used_up_too():
+    table = Looting("fifth-2024")
+    acid = table.gets("Acid")
+    table.send("item.use", "fighter", item=acid, targets=["foe"], faces=[1, 3, 4])
+    assert (table.hp("foe"), acid in table.things()) == (193, False)

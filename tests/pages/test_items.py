@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.characters.builds import build
 from tests.pages.test_fifth_classes import creature, sit_down, starting
-from tests.support.browser import press
+from tests.support.browser import press, tap
 from tests.support.look import check_look
 
 
@@ -57,3 +57,21 @@ def test_a_wizard_is_given_things_and_uses_them(room):
     expect(dialog).to_have_count(0)
     assert creature(table, "pim")["hp"] >= 4
     assert things(table)["Potion of Healing"]["count"] == 1
+
+
+def test_the_gm_hands_a_thing_over_unidentified_and_then_identifies_it(room):
+    table = room.new_table("fifth")
+    table.send("character.create", creature="oda", **build())
+    gm = room.console()
+    dialog = gm.get_by_role("dialog").last
+    tap(gm.get_by_role("button", name=starting("Oda")).first)
+    press(dialog, "Sheet", "Gear", "Unidentified")
+    dialog.get_by_label("Item", exact=True).fill("flame")
+    dialog.get_by_label("How it looks").fill("Warm sword")
+    expect(dialog.get_by_role("group", name="Suggestions")).to_contain_text("Flame Tongue (Longsword)")
+    check_look(gm)
+    press(dialog, "Flame Tongue (Longsword)", starting("Warm sword"))
+    expect(dialog).to_contain_text("Flame Tongue (Longsword)")
+    check_look(gm)
+    press(dialog, "Identify")
+    expect(gm.get_by_role("button", name="Attune to Flame Tongue (Longsword)")).to_be_visible()
