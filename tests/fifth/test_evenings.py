@@ -5,6 +5,7 @@ from tablekeep.hub.engine.game.actors import DISPLAY
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import helpless, holds_on
 from tests.characters.builds import build, check_whys
+from tests.items.evenings import ITEM_INTENTS, item_intents
 from tests.support.evenings import RandomEvening, play_until_accepted
 
 MONSTERS = (
@@ -69,6 +70,8 @@ class FifthEvening(RandomEvening):
         }
         if pick.random() < 0.5 and (not self.lacking or self.lacking & deeds.keys()):
             return deeds
+        if pick.random() < (0.5 if self.lacking & ITEM_INTENTS else 0.12):
+            return item_intents(self)
         if pick.random() < 0.3:
             return {
                 "character.scores": {},
