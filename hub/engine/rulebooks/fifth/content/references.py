@@ -92,6 +92,7 @@ class References:
             case Feature():
                 yield "dice", VOCABULARY.dice_faults(part.dice)
                 yield "dc", VOCABULARY.formula_faults(part.dc)
+                yield "attack", VOCABULARY.formula_faults(part.attack)
             case CommonRule():
                 yield "dc", VOCABULARY.formula_faults(part.dc)
             case MagicItem():
