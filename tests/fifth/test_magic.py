@@ -29,7 +29,8 @@ def test_every_spell_can_be_cast(table):
             table.game = ready
             does = spells[key].activity
             by_chance = does.attack or does.die or (does.save and does.save.dc != "dc")
-            table.send("cast", "sage", spell=key, targets=["post"], faces=[5] * bool(by_chance))
+            alone = does.targets.who == "self" and (spells[key].does("summon") or spells[key].does("transform"))
+            table.send("cast", "sage", spell=key, targets=[] if alone else ["post"], faces=[5] * bool(by_chance))
             assert (table.hp("post") < 500) == spells[key].does("damage"), key
 
 
