@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.engine.rulebooks.fifth.content import MAGIC_ITEMS
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import ACTION_LISTS
 from tablekeep.hub.packs.files import read_json
 from tablekeep.hub.packs.importers.fifth_origins import granted_spells
@@ -31,6 +32,7 @@ class Builder:
                 entry_id: without_prose(entry.model_dump(exclude_defaults=True)) for entry_id, entry in entries.items()
             }
             for kind, entries in self.read.shelves.items()
+            if kind != MAGIC_ITEMS.name  # another part's
         }
         self.options = ours("classes")["options"] | regular_options(self.read.lists["subclasses"]["land"])
 
