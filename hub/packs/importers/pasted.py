@@ -18,7 +18,7 @@ from tablekeep.hub.packs.references import family_of
 PASTED = "pasted.json"
 
 
-class _With(NamedTuple):
+class WithAdded(NamedTuple):
     content: Content
     added: Shelves
 
@@ -28,7 +28,7 @@ class _With(NamedTuple):
 
 def check_names(shelves: Shelves, content: Content) -> None:
     """Raises if an entry names what neither the table nor the others have."""
-    references = References(_With(content, shelves))
+    references = References(WithAdded(content, shelves))
     for entry in (entry for kind, shelf in shelves.items() if family_of(kind) == "fifth" for entry in shelf.values()):
         if fault := next(references.faults(entry), None):
             raise Problem(joined(": ", [entry.name, fault.removeprefix(".")]))

@@ -11,7 +11,7 @@ from tablekeep.hub.background import in_background
 from tablekeep.hub.engine.entries.content import KINDS, OWN_PACK, Kind
 from tablekeep.hub.engine.entries.copies import bestiaries
 from tablekeep.hub.engine.entries.own import MOST_OWN, ChangeOwnEntries, own_key
-from tablekeep.hub.engine.game.fields import Input, Json
+from tablekeep.hub.engine.game.fields import Id, Input, Json
 from tablekeep.hub.engine.game.refusals import Conflict, Malformed, NotFound, Unauthorized, explain
 from tablekeep.hub.engine.messages import ReplyText
 from tablekeep.hub.packs.importers.pasted import PASTED, add_to_pasted, change_pasted, check_names
@@ -65,6 +65,8 @@ class Pasted(Reply):
 class Given(Input):
     kind: str
     entry: Json
+    replaces: Id | None = None
+    """The key of an entry that this table has, from a pack or of its own. This takes its place, at this table alone."""
 
 
 class Saving(Input):
@@ -175,6 +177,7 @@ async def save_pasted(request: web.Request) -> web.Response:
         raise Unauthorized("That is not the owner's key. The hub prints the owner's link as it starts.")
     if not to_the_hub and len(body.entries) > MOST_OWN:
         raise Conflict("A table holds at most {most} entries of its own. The hub’s owner can keep more.", most=MOST_OWN)
+    replaced = {at: given.replaces for at, given in enumerate(body.entries) if given.replaces and not to_the_hub}
     with refusing():
         shelves, order = await _checked(body.entries, gm_table(request).content.family)
         if to_the_hub:
@@ -187,9 +190,10 @@ async def save_pasted(request: web.Request) -> web.Response:
             check_names(shelves, gm_table(request).content)
     table = gm_table(request)
     changes: Shelves = {kind: {} for kind in shelves}
-    for kind, entry_id in order:  # one that moves to the hub leaves the table
-        key = _key(table, KINDS[kind], entry_id)
+    for at, (kind, entry_id) in enumerate(order):  # one that moves to the hub leaves the table
+        key = replaced.get(at) or _key(table, KINDS[kind], entry_id)
         changes[kind][key] = None if to_the_hub else shelves[kind][entry_id].model_copy(update={"id": key})
+        order[at] = kind, key.removeprefix(f"{OWN_PACK}:")
     table.apply(seated(request)[1], ChangeOwnEntries(changes=changes))
     kept = {(each.kind, each.id): each for each in reversed(_kept(table))}
     return json_reply([kept[each] for each in order if each in kept])
