@@ -99,7 +99,7 @@ class Copied(Input):
     """How many fewer answers than the rules allow it came with, by question. More than they allow is negative."""
     feats: Many[Id] = []
     """Beside those that its choices give."""
-    offsets: Annotated[dict[Reference, Modifier], Field(max_length=250)] = {}
+    offsets: Annotated[dict[Reference, Modifier], Field(max_length=1000)] = {}
     """What its sheet's totals had beyond the rules', by the keys of `why`."""
     unarmoured: bool = False
     """It named no armour, so its offset to armour class stands for armour, and gives way to any that is worn."""

@@ -112,15 +112,31 @@ def _takes_bonus(item: Item) -> bool:
     return isinstance(item, Weapon | Armour) or is_ammunition(item) or bool(getattr(item, "bases", ()))
 
 
-class _Reader:
+class ItemNames:
     """The shelf's items by the words of their names."""
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf, items = shelf, [item for kind in ITEM_KINDS for item in _listed(shelf, kind)][::-1]
         self.exactly = {item.name.casefold(): item for item in items}
         self.by_words = {words: item for item in items for name in _names(item) if (words := words_of(name))}
+        self._bases = _possible_bases(shelf)
 
-    def read(self, name: str) -> Carried | None:
+    def carried(self, name: str) -> Carried | None:
+        """What that name means, with any count that it gives, or None if the shelf has nothing by it.
+
+        It reads "Longsword +1", "Flame Tongue (greatsword)", "Scroll of Fireball" and "Arrows (20)".
+        """
+        name = " ".join(name.split())[:200]
+        counted = _COUNT.search(name)
+        count = min(MOST_OF_ONE, int(next(filter(None, counted.groups())))) if counted else 0
+        readings = [(name, 1), *([(_COUNT.sub("", name, 1).strip(" ,"), count)] if count else [])]
+        tries = [(self._read, text, many) for whole, many in readings for text in (whole, _OWNER.sub("", whole))]
+        for read, text, many in dict.fromkeys((*tries, (self._under_its_own_name, *readings[-1]))):
+            if found := read(text):
+                return found.model_copy(update={"count": many})
+        return None
+
+    def _read(self, name: str) -> Carried | None:
         shelf, words = self.shelf, words_of(name)
         if item := self.exactly.get(name.casefold()) or self.by_words.get(words):
             return carried_of(item, shelf)
@@ -138,7 +154,7 @@ class _Reader:
 
     def _on_a_base(self, words: Words, bonus: int) -> Carried | None:
         """As "Vorpal Scimitar": a base's words, and a magic item's."""
-        possible = _possible_bases(self.shelf)
+        possible = self._bases
         named = [(base, own | _STAND_INS) for base, _ in possible if (own := words_of(base.own_name)) < words]
         for base, own in sorted(named, key=lambda pair: -len(pair[1])):
             for its, magic in self.by_words.items():
@@ -146,10 +162,10 @@ class _Reader:
                     return carried_of(magic, self.shelf, base, 0 if bonus == magic.bonus else bonus)
         return None
 
-    def under_its_own_name(self, name: str) -> Carried | None:
+    def _under_its_own_name(self, name: str) -> Carried | None:
         """ "Longsword (my father's)" is a longsword, and keeps its name. No magic item is guessed at so."""
         for shorter in (_ASIDE.sub("", name), name.partition(",")[0], _METAL.sub("", name)):
-            found = self.read(shorter) if shorter != name else None
+            found = self._read(shorter) if shorter != name else None
             if found and found.item not in self.shelf(MAGIC_ITEMS) and found.bonus == _bonus_in(name):
                 is_a_pack = getattr(self.shelf(GEAR).get(found.item or ""), "contents", None)
                 mark = f"{zlib.crc32(name.casefold().encode()):08x}"
@@ -167,19 +183,7 @@ def metal_of(name: str) -> str | None:
 
 
 def carried_named(name: str, shelf: Shelf) -> Carried | None:
-    """What that name means, with any count that it gives, or None if the shelf has nothing by it.
-
-    It reads "Longsword +1", "Flame Tongue (greatsword)", "Greater Healing Potion", "Scroll of Fireball", "Arrows (20)".
-    """
-    name, reader = " ".join(name.split())[:200], _Reader(shelf)
-    counted = _COUNT.search(name)
-    count = min(MOST_OF_ONE, int(next(filter(None, counted.groups())))) if counted else 0
-    readings = [(name, 1), *([(_COUNT.sub("", name, 1).strip(" ,"), count)] if count else [])]
-    tries = [(reader.read, text, many) for whole, many in readings for text in (whole, _OWNER.sub("", whole))]
-    for read, text, many in dict.fromkeys((*tries, (reader.under_its_own_name, *readings[-1]))):
-        if found := read(text):
-            return found.model_copy(update={"count": many})
-    return None
+    return ItemNames(shelf).carried(name)
 
 
 def names_to_suggest(shelf: Shelf) -> Iterator[str]:

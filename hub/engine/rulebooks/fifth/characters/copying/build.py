@@ -7,6 +7,7 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import SUBCLASS, Career
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.gear import known_rules
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import (
+    Names,
     called,
     details,
     find,
@@ -223,8 +224,9 @@ class CopiedBuild:
     def _take_spells(self) -> None:
         traits, own = self.traits, self.own
         given_anyway = {granted.spell for _, granted in traits.granted_spells if granted.how != "listed"}
+        spells = Names(own(SPELLS).values())
         for given in self.copy.spells:
-            spell = find(own(SPELLS), given) or self._own_spell(given)
+            spell = own(SPELLS).get(given.entry or "") or spells.first(*wholes(given.name)) or self._own_spell(given)
             career = self._caster_of(traits, given, spell) if given.how in ("prepared", "known") else None
             casting = career.casting if career else None
             if career and casting and spell.level and casting.has_spellbook:

@@ -19,7 +19,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Charg
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
 from tablekeep.hub.engine.rulebooks.fifth.content.words import VOCABULARY
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
-from tablekeep.hub.engine.rulebooks.fifth.items.naming import bases_of, carried_named, carried_of, words_of
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import bases_of, carried_of, words_of
 from tablekeep.hub.engine.rulebooks.fifth.items.things import Thing, item_of
 from tablekeep.hub.engine.rules.rule import Rule
 
@@ -35,8 +35,8 @@ def known_rules(rules: Sequence[Rule], owner: str, notes: list[str]) -> list[Rul
 
 
 def _loose_thing(item: CopiedItem, own: OwnEntries, notes: list[str]) -> Carried:
-    base = carried_named(item.base, own) if item.base else None
-    if found := carried_named(item.name, own):
+    base = own.item_names.carried(item.base) if item.base else None
+    if found := own.item_names.carried(item.name):
         entry, on = item_of(own, found.item), item_of(own, base.item) if base else None
         if isinstance(entry, MagicItem) and on in bases_of(entry, own):
             return carried_of(entry, own, on, found.bonus)
@@ -90,8 +90,10 @@ def with_weapon(inventory: Inventory, attack: CopiedAttack, own: OwnEntries, nim
     names = {words_of(name) for name in wholes(attack.name)}
     if any("unarmed" in words for words in names):
         return inventory, FISTS
-    named = carried_named(attack.name, own)
+    named = own.item_names.carried(attack.name)
     weapons = [carried for carried in inventory.values() if isinstance(Thing(carried, own).form, Weapon)]
+    if attack.damage:  # a weapon that was made from a row is made again, so that its dice can be corrected
+        weapons = [c for c in weapons if not (c.item in own(WEAPONS) and (c.item or "").startswith(OWN))]
     held = next((c for c in weapons if words_of(c.name) in names or (named and c.id == named.id)), None)
     held = held or next((c for c in weapons if named and not named.bonus and (c.base or c.item) == named.item), None)
     if held is None:

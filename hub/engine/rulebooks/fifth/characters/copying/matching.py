@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import Named
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN
@@ -44,13 +44,22 @@ def details(name: str) -> list[str]:
     return [*_AFTER_HEADING.split(name)[1:], *_ASIDE.findall(name)]
 
 
+class Names(Generic[Found]):
+    """Entries by the words of their names. Never those that came with another character."""
+
+    def __init__(self, entries: Iterable[Found]) -> None:
+        self._known: dict[frozenset[str], Found] = {}
+        for entry in entries:
+            if not entry.id.startswith(OWN):
+                self._known.setdefault(key_words(entry.own_name), entry)
+
+    def first(self, *names: str) -> Found | None:
+        """What the first of those names that means anything means."""
+        return next((self._known[words] for name in names if (words := key_words(name)) and words in self._known), None)
+
+
 def called(entries: Iterable[Found], *names: str) -> Found | None:
-    """The first entry that the first possible name means. Never one that came with another character."""
-    known: dict[frozenset[str], Found] = {}
-    for entry in entries:
-        if not entry.id.startswith(OWN):
-            known.setdefault(key_words(entry.own_name), entry)
-    return next((known[words] for name in names if (words := key_words(name)) and words in known), None)
+    return Names(entries).first(*names)
 
 
 def one_of_a_series(entries: Iterable[Found], name: str) -> Found | None:

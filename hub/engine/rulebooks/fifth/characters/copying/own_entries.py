@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from math import ceil
 from textwrap import shorten
 from typing import Any
@@ -15,6 +16,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Shelf, s
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature, Uses
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
+from tablekeep.hub.engine.rulebooks.fifth.items.naming import ItemNames
 from tablekeep.hub.engine.rules.activity import Activity, Effect, Save, Targets
 
 _IMPROVEMENTS = (4, 8, 12, 16, 19)
@@ -34,16 +36,21 @@ class OwnEntries:
     def __init__(self, under: Shelf) -> None:
         self._under = under
         self.made: dict[Kind[Any], dict[str, Any]] = {}
-        self._whole: dict[Kind[Any], Mapping[str, Any]] = {}
+        self._whole: dict[Kind[Any], dict[str, Any]] = {}
 
     def __call__(self, kind: Kind[Any]) -> Mapping[str, Any]:
         if kind not in self._whole:
             self._whole[kind] = {**self._under(kind), **self.made.get(kind, {})}
         return self._whole[kind]
 
+    @cached_property
+    def item_names(self) -> ItemNames:
+        return ItemNames(self._under)
+
     def put(self, kind: Kind[Listed], entry: Listed) -> Listed:
         self.made.setdefault(kind, {})[entry.id] = entry
-        self._whole.pop(kind, None)
+        if kind in self._whole:
+            self._whole[kind][entry.id] = entry
         return entry
 
     def add(self, kind: Kind[Listed], named: Named, stem: str = "", **fields: Any) -> Listed:
