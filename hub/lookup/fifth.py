@@ -24,7 +24,7 @@ from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import fill, formulas_in, read
 from tablekeep.hub.lookup.articles import Article, Articles, Block, facts, listed, markdown, paragraph, signed, under
 from tablekeep.hub.lookup.effects import activity_facts, amounts
-from tablekeep.hub.lookup.rulebook import Reference
+from tablekeep.hub.lookup.rulebook import Reference, own_words
 from tablekeep.hub.lookup.stat_block import stat_block
 
 _ORIGINS: tuple[tuple[Kind[Any], str], ...] = (
@@ -35,6 +35,7 @@ _ORIGINS: tuple[tuple[Kind[Any], str], ...] = (
 )
 _ITEMS = [kind for kind in KINDS.values() if issubclass(kind.model, Item)]
 _CANTRIP_STEPS = (5, 11, 17)
+_MOST_STEPS = 10
 
 
 class FifthReference(Reference):
@@ -48,7 +49,7 @@ class FifthReference(Reference):
         articles |= self.each(content.SPELLS, "spell", _spell)
         articles |= self.each(content.SKILLS, "skill", _skill)
         articles |= self.each(content.FEATS, "feat", _feature)
-        articles |= self.each(content.RULES, "rule", _common_rule)
+        articles |= self._common_rules()
         spells = self.known(content.SPELLS)
         for kind in _ITEMS:
             articles |= self.each(kind, "item", partial(_item, spells=spells))
@@ -64,6 +65,15 @@ class FifthReference(Reference):
         shelf = shelf_at(self.game, self.content)
         characters = filter(None, (Sheet.model_validate(creature.sheet).character for creature in creatures))
         return keys & {key for each in characters for _, used in entries_used(each, shelf) for key in used}
+
+    def _common_rules(self) -> Articles:
+        """Less those, such as Grapple, of which a summary tells more."""
+        summed_up = {name for summary in own_words("fifth").values() for name in summary.get("also", ())}
+        return {
+            f"rule:{key}": partial(_common_rule, rule)
+            for key, rule in self.listed(content.RULES).items()
+            if rule.mastery or rule.description or key not in summed_up
+        }
 
     def _features(self) -> Articles:
         """One that several classes have in the same words is one article. A bare id is only for one that is unique."""
@@ -148,7 +158,9 @@ def _spell(spell: Spell) -> Article:
     blocks += facts((msg("Classes"), listed(term("class", key.capitalize()) for key in spell.classes)))
     level = msg("Level {level}", level=spell.level) if spell.level else msg("Cantrip")
     return Article(
-        spell.name, [*paragraph(spell.text), *blocks, *markdown(spell.description)], listed([level, spell.school])
+        spell.name,
+        blocks + _words(spell) if spell.description else _words(spell) + blocks,
+        listed([level, spell.school]),
     )
 
 
@@ -227,6 +239,8 @@ def _by_level(formula: str, first: int) -> str:
     steps: dict[str, int] = {}
     for level in range(first, 21):
         steps.setdefault(fill(formula, {"level": level}), level)
+    if len(steps) > _MOST_STEPS:
+        return ""  # its text says "+ your level" better
     return listed(
         dice(value) if level == first else msg("{dice} at level {level}", dice=dice(value), level=level)
         for value, level in steps.items()

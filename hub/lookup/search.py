@@ -21,7 +21,7 @@ _NO_FIT = 4
 _LONGEST_TEXT, _LEAD_IN = 600, 40
 _PRINTED_WORD = re.compile(r"[\w'’]+")
 # Among names that match equally well. Any other kind comes after these.
-_FIRST_KINDS = ("note", "condition", "rule", "spell", "class", "species", "skill", "monster", "item", "feat", "feature")
+_FIRST_KINDS = ("note", "condition", "rule", "spell", "class", "species", "background", "skill", "monster", "item")
 
 
 class _Term(NamedTuple):

@@ -52,7 +52,9 @@ def test_the_usual_questions_are_answered_under_every_rulebook(hub, rulebook):
 
 def test_it_follows_the_edition(hub, fifth):
     assert "same contest" in results(fifth, "grappling")[0]["text"]
-    assert "DC 8 + Strength" in results(hub.new_table("fifth-2024"), "grappling")[0]["text"]
+    later = hub.new_table("fifth-2024")
+    assert "DC 8 + Strength" in results(later, "grapple")[0]["text"]
+    assert [results(later, typed)[0]["kind"] for typed in ("soldier", "topple")] == ["background", "rule"]
     assert "Weapon mastery" not in titles(fifth, "weapon mastery")
 
 
@@ -168,6 +170,20 @@ def test_secrets_change_nothing_that_a_player_or_the_tv_gets(hub):
     assert [results(table, typed, key) for typed in asked for key in keys] == before
     for secret in (f"note:{note}", "monster:lich", "creature:l", "note:creature/zorvath"):
         assert entry(table, secret) and not any(entry(table, secret, key) for key in keys)
+
+
+def test_what_came_with_a_copied_character_is_its_players(hub):
+    table = hub.new_table("fifth")
+    ann, bo = table.join("Ann"), table.join("Bo")
+    spell = {"name": "Gloomthread", "level": 1, "description": "A dark twine."}
+    sheet = {"name": "Oda", "classes": [{"name": "Wizard", "level": 1}], "spells": [spell], "notes": "Owes a bargee."}
+    table.send("character.copy", sheet=sheet, player=ann["player"])
+    for key in (table.gm_key, ann["key"]):
+        assert titles(table, "gloomthread", key)[0] == "Gloomthread" and results(table, "bargee", key)
+    found = results(table, "gloomthread")[0]["key"]
+    assert "A dark twine." in lines(entry(table, found, ann["key"]))
+    assert not entry(table, found, bo["key"]) and titles(table, "gloomthread", bo["key"]) == []
+    assert not any("bargee" in result["text"] for result in results(table, "bargee", bo["key"]))
 
 
 def test_what_is_typed_stays_text(fifth):
