@@ -2,6 +2,7 @@
 
 from tablekeep.hub.engine.deciding.intent import RULEBOOK_INTENTS
 from tablekeep.hub.engine.game.actors import DISPLAY
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.waiting import WAITING
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import helpless, holds_on
 from tests.characters.builds import build, check_whys
@@ -43,6 +44,10 @@ class FifthEvening(RandomEvening):
         }
         if sum(bool(each.entry or "character" in each.sheet) for each in game.creatures.values()) < 4:
             return arrivals
+        first, then = pick.choice(self.in_two_steps(creature))
+        if pick.random() < (0.7 if self.lacking & {*first, *then} else 0.1):
+            ready = all(None not in fields.values() for fields in then.values())
+            return then if ready and pick.random() < 0.8 else first
         shown = self.view()["creatures"].get(creature, {})
         sheet, combat = shown.get("sheet", {}), shown.get("combat", {})
         ids = lambda *lists: one_of(row["id"] for rows in lists for row in rows or ())  # noqa: E731
@@ -73,15 +78,12 @@ class FifthEvening(RandomEvening):
         if pick.random() < (0.5 if self.lacking & ITEM_INTENTS else 0.12):
             return item_intents(self)
         if pick.random() < 0.3:
+            one = {"creature": one_of(key for key, each in game.creatures.items() if "character" in each.sheet)}
             return {
                 "character.scores": {},
                 "character.advance": one | {"level": 6},
                 "character.prepare": one | {"spells": []},
-                "character.carry": one | {"item": "dagger"},
-                "character.equip": one | {"item": "dagger", "on": pick.random() < 0.7},
                 "character.coins": one | {"amount": 5},
-                "sheet.adjust": one | {"to": "speed", "label": "boots", "value": 5},
-                "sheet.unadjust": one | {"adjustment": one_of(sheet.get("adjustments", ()))},
             }
         return arrivals | {
             "area": {"creatures": some, "dice": "4d6", "save": "dex", "dc": 13, "half": True}
@@ -99,13 +101,35 @@ class FifthEvening(RandomEvening):
             "maximum": one | {"change": pick.randint(-6, 6)},
             "slot.use": one | {"level": 1},
             "hit_die": one,
-            "shape.take": one | {"entry": "wolf"},
-            "shape.drop": {"creature": one_of(key for key, each in game.creatures.items() if "shape" in each.vitals)},
-            "companion.call": one | {"entry": "mastiff"},
-            "companion.dismiss": {"creature": one_of(k for k, each in game.creatures.items() if "bond" in each.sheet)},
             "lair": one | {"on": pick.random() < 0.7},
             "rest": {"kind": pick.choice(["short", "long"])},
         }
+
+    def in_two_steps(self, creature):
+        """Intents that need another before them. What they name is None until that has been accepted."""
+        creatures, one = self.game.creatures.items(), {"creature": creature}
+        shaped = next((key for key, each in creatures if "shape" in each.vitals), None)
+        bound = next((key for key, each in creatures if "bond" in each.sheet), None)
+        waiting = {"waiting": next(iter(WAITING.of(self.game)), None)}
+        classes = [{"name": "Paladin", "level": 3}, {"name": "Warlock", "level": 2}]
+        copied = {"name": self.word("name"), "classes": classes, "max_hp": 40, "spells": [{"name": "Bless"}]}
+        heroes = {key: each.sheet["character"] for key, each in creatures if "character" in each.sheet}
+        armed = next((k for k, hero in heroes.items() if any(c["id"] == "dagger" for c in hero.get("items", ()))), None)
+        dagger = {"creature": armed or next(iter(heroes), creature), "item": "dagger"}
+        adjusted = (
+            {"creature": k, "adjustment": a} for k, each in creatures for a in each.sheet.get("adjustments", ())
+        )
+        boots = one | {"to": "speed", "label": "boots", "value": 5}
+        return [
+            (
+                {"character.carry": dagger},
+                {"character.equip": dagger | {"creature": armed, "on": self.pick.random() < 0.7}},
+            ),
+            ({"sheet.adjust": boots}, {"sheet.unadjust": next(adjusted, {"creature": None})}),
+            ({"shape.take": one | {"entry": "wolf"}}, {"shape.drop": {"creature": shaped}}),
+            ({"companion.call": one | {"entry": "mastiff"}}, {"companion.dismiss": {"creature": bound}}),
+            ({"character.copy": {"sheet": copied}}, {"character.approve": waiting, "character.reject": waiting}),
+        ]
 
     def check(self):
         game, shown = self.game, self.view()["creatures"]
