@@ -102,6 +102,20 @@ def test_stat_lines_become_monsters_of_their_rulebooks_and_plain_ones_elsewhere(
     assert "no place for them: Mire Bolt" in call(bx, "POST", "paste", {"text": samples.SPELL})[1]["notes"][0]
 
 
+def test_a_lasting_harm_that_is_no_condition_marks_its_target_and_hurts_each_turn(hub):
+    table = hub.new_table("fifth")
+    rot = "Rot. It needs a DC 12 Con save or take 3 (1d6) acid damage at the start of each of its turns for 2 rounds."
+    paste(table, f"Mould\nAC 5\nHP 9\nActions\n{rot}")
+    table.send("creature.spawn", creature="mould", entry="mould", initiative=20)
+    table.add("Oda", max_hp=50, initiative=1)
+    table.send("fight.start")
+    table.send("attack", creature="mould", action="rot", targets=["oda"], faces=[1])
+    oda = table.view()["creatures"]["oda"]
+    assert (oda["hp"], [each["turns"] for each in oda["conditions"].values()]) == (50, [2])
+    table.send("fight.next")
+    assert 44 <= table.view()["creatures"]["oda"]["hp"] < 50
+
+
 def test_a_large_file_is_read_by_the_worker_and_bad_input_is_refused_with_its_cause(hub):
     table = hub.new_table("fifth")
     book = "\n".join(samples.PLAIN.replace("Fen Warden", f"Warden {letter}") for letter in "ABCDEFGHIJ")

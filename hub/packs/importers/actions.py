@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.packs.importers.outcomes import DRAIN, Outcome, damage_in, only_if, outcome_of, reminder, says_more
@@ -225,7 +226,7 @@ def save_of(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
     gate = (sentences(text[: asked.start]) or [""])[-1] if not asked.labelled else ""
     failure = outcome_of(said, text[asked.end :], only_if(gate) if gate.startswith("If") else None)
     if not failure:
-        more = [each for each in others[:4] if not re.search(r"immune|succe", each, re.I)]
+        more = [each for each in others[:4] if not re.search(r"immune|succe|on th\w+ sav", each, re.I)]
         failure.effects = reminder(said, whole) or reminder([*said, *more], whole)
     failure.left += filter(says_more, others)
     half = _HALF.search(" ".join(said) + text[max(0, asked.start - 80) :])
@@ -251,7 +252,12 @@ def _told(text: str, asked: Asked) -> tuple[str, list[str], list[str]]:
     lead = lead.removesuffix("|")
     rest, *later = sentences("|" + text[asked.end :])
     rest = rest.removeprefix("|").strip(" ,")
-    failing = [sentence for sentence in later[:6] if _GOES_ON.match(sentence)]
+    failing = [
+        sentence
+        for above, sentence in pairwise(["", *later[:6]])
+        if _GOES_ON.match(sentence)
+        or (above.startswith("On a fail") and sentence.startswith("In addition, the target"))
+    ]
     said, others = [rest, *failing], [sentence for sentence in later if sentence not in failing]
     if not _SPARES.search(lead) or rest.startswith("or ") or (failing and not _HALF.search(lead + rest)):
         return " ".join([*earlier, re.sub(r"(?:,? and |^)(?!\d)[^,]*$", "", lead)]), said, others

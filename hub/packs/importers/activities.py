@@ -18,7 +18,7 @@ _AREA = re.compile(
 _SHAPES = {"emanation": "sphere", "radius": "sphere", "square": "cube"}
 _ASKS = re.compile(rf"\b(makes?|succeeds? on|attempts?) an? (?=(?:{ABILITY_NAMES}) sav)")
 _OWN_MODIFIER = r"( (?:\+|plus) your spellcasting (?:ability )?modifier)?"
-_AMOUNT = rf"({DICE}|\d+)"
+_AMOUNT = rf"({DICE}|\d{{1,3}})"
 _RESTORES = {
     kind: re.compile(rf"{verb} (?:a number of )?(?:{what} equal to {_AMOUNT}{_OWN_MODIFIER}|{_AMOUNT} {what})", re.I)
     for kind, verb, what in (("heal", "regains?", "hit points"), ("temp_hp", "gains?", "temporary hit points"))

@@ -9,6 +9,7 @@ from tablekeep.hub.errors import Problem
 from tablekeep.hub.packs.files import LARGEST_MB, json_in
 from tablekeep.hub.text_files import NotText, text_in
 
+MOST_LINES = 200_000
 SUFFIXES = (".json", ".md", ".markdown", ".txt", ".yaml", ".yml", ".pdf")
 # A title or a fence may be above it. Markdown's links and Homebrewery's boxes also begin with brackets.
 _JSON = re.compile(r'\s*(?:[^\n]*\n\s*){0,3}?(?:\[\s*)?(?:\{\s*["}]|(?<=\[)\s*\])')
@@ -26,6 +27,8 @@ def document_in(raw: bytes, file: Path | str) -> Any:
         text = text_in(raw)
     except NotText:
         return json_in(raw, file)
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES and not _JSON.match(text[:2000]):
+        raise Problem(msg("{path}: more than {most} lines. Split it", path=file, most=MOST_LINES))
     is_json = _JSON.match(re.sub(r"\s+\n", "\n", text[:2000])) or not text.strip()
     return json_in(raw, file) if is_json or str(file).lower().endswith(".json") else text
 

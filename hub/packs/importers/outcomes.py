@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.packs.importers.records import clipped
 from tablekeep.hub.packs.importers.wording import CONDITIONS, DAMAGE, damage_part, ending_in
 
+MOST_SENTENCES = 30  # any more are only in its description
 DRAIN = re.compile(r"hit point maximum (?:(?:is )?reduced|decreases) by an amount equal", re.I)
 _NAMES = "|".join(CONDITIONS)
 _LISTED = rf"(?:{_NAMES})(?: \([^()]{{0,30}}\))?(?:,? (?:and )?(?:knocked |falls? )?(?:{_NAMES}))*"
@@ -28,6 +30,7 @@ _ASIDE = re.compile(
 _GATE = re.compile(r"(?:In addition, |Additionally, )?(If|When|Whenever) ([^,]{1,200}), ", re.I)
 _SIZE = re.compile(r"\b(Tiny|Small|Medium|Large|Huge)(?: size| creature)? or smaller", re.I)
 _LATER = re.compile(r" (?:at the (?:start|end|beginning)|every|each|per|for (?:each|every)|when|if it)\b")
+_EACH_TURN = re.compile(r" at the (start|end) of each of (?:its|the (?:target|creature)'s) turns")
 _FAILED = re.compile(
     r"the target is a creature or a flammable object.*"
     r"|(?:the|this|that|its) (?:\w+ )?sav(?:e|ing throw) (?:fails|is failed)|[\w ]{1,20} fails?(?: \w+){0,4}"
@@ -95,7 +98,7 @@ def outcome_of(said: list[str], whole: str, when: str | None = None) -> Outcome:
     """`said` are the sentences, `whole` is all of the action's text, and `when` limits whom it can hold."""
     outcome, applied = Outcome(), list[tuple[str, str | None]]()
     unsure = False  # after a test that the hub cannot make, what follows may hang on it
-    for sentence in said:
+    for sentence in said[:MOST_SENTENCES]:
         gate = _GATE.match(sentence)
         if (gate and not _always(gate[2])) or "reduced to 0" in sentence.partition(" and ")[0]:
             outcome.effects += (few := _at_few_hit_points(sentence))
@@ -155,6 +158,8 @@ def _conditions(sentence: str) -> Iterator[str]:
         yield from re.findall(_NAMES, found[1].lower())
     if re.search(r"grappl(?:ing|es?) (?:it|the target)", main):
         yield "grappled"
+    for verb in re.findall(r"\b(blind|deafen|frighten|paralyz|stun)e?s (?:all|each|every|the target|it)\b", main):
+        yield f"{verb.replace('stun', 'stunn')}ed"
     if re.search(r"falls? asleep", main):
         yield "unconscious"
     if re.search(r"(?:gains?|suffers?|takes?|or) (?:1|one|a) (?:level of exhaustion|exhaustion level)", main, re.I):
@@ -197,8 +202,8 @@ def _hindrances(sentence: str, whole: str) -> list[Json]:
         found.append(
             ("Its next attack is at disadvantage.", {"selector": "attacks", "mode": "disadvantage", "once": True})
         )
-    lasts = duration_in(sentence.replace("before the end", "until the end"), whole)
-    if not found or not (lasts.get("until") or lasts.get("rounds")):
+    lasts = duration_in(sentence.replace("before the end", "until the end"), whole) if found else {}
+    if not (lasts.get("until") or lasts.get("rounds")):
         return []
     text = " ".join(line for line, _ in found)
     return [{"do": "condition", "text": text, "rules": [rule for _, rule in found], "duration": lasts}]
@@ -216,10 +221,15 @@ def duration_of(ending: Json) -> Json:
 
 def reminder(said: list[str], whole: str) -> list[Json]:
     """For a lasting effect that is no condition of the rules: a mark on the target, with its words and its end."""
-    text = " ".join(said)
+    text = re.sub(r"^\W*(?:against [\w ]{1,20}? )?(?:or )?", "", " ".join(said))
     name = next((name for name, words in _STATES.items() if re.search(words, text, re.I)), None)
-    if not name and not _LASTS.search(text):
+    if not name and (DRAIN.search(text) or not _LASTS.search(text)):
         return []
     lasts = duration_in(text, whole) | ({"outlasts_rests": True} if name in ("cursed", "diseased") else {})
-    words = clipped(re.sub(r"^(?:or|,) ", "", text), 240)
-    return [{"do": "condition", "name": name, "text": words[0].upper() + words[1:], "duration": lasts}]
+    activities = [
+        {"trigger": f"turn_{turn[1]}", "effects": [{"do": "damage", "value": part["dice"], "name": part["type"]}]}
+        for found in islice(DAMAGE.finditer(text), 1)
+        if (turn := _EACH_TURN.match(text, found.end())) and (part := damage_part(found))
+    ]
+    words = clipped(text[0].upper() + text[1:], 240)
+    return [{"do": "condition", "name": name, "text": words, "duration": lasts, "activities": activities}]

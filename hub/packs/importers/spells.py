@@ -84,7 +84,7 @@ def _activity(text: str, reach: str, lasts: str, note: Note) -> Json:
         left += (
             each
             for each in sentences(text)
-            if each not in left and any(die not in rolled for die in re.findall(r"\d+d\d+", each))
+            if each not in left and any(die not in rolled for die in re.findall(r"\b\d\d?d\d+", each))
         )
     return activity | {"by_hand": clipped(" ".join(left), 240)}
 

@@ -26,7 +26,7 @@ from tablekeep.hub.web.routes.packs import LARGEST_UPLOAD_MB, MOST_NOTES, PATIEN
 
 routes = web.RouteTableDef()
 
-READ_AT_ONCE = 8000  # bytes. More would keep the tables waiting, and goes to a worker
+BYTES_AT_ONCE, LINES_AT_ONCE = 8000, 300
 SAVED_AT_ONCE = 20  # entries
 LONGEST_ID = 58  # with `table:` before it, it is still an id
 Where = Literal["table", "hub"]
@@ -84,6 +84,11 @@ class Kept(Reply):
     """What intents at this table call it. Null while the table has the hub's pasted pack turned off."""
 
 
+def _is_little(raw: bytes) -> bool:
+    """More would keep the tables waiting, and goes to a worker."""
+    return len(raw) <= BYTES_AT_ONCE and raw.count(b"\n") + raw.count(b"\r") <= LINES_AT_ONCE and b"%PDF" not in raw
+
+
 def _on_the_hub(table: Table) -> dict[tuple[str, str], Address]:
     hub = table.content.stack.hub
     packs = (key for key, pack in hub.packs.items() if pack.file == PASTED)
@@ -135,9 +140,7 @@ async def read_paste(request: web.Request) -> web.Response:
     setting = Setting.of(content.family, content)
     try:
         with refusing():
-            if sum(len(raw) for _, raw in files) <= READ_AT_ONCE and not any(
-                raw.startswith(b"%PDF") for _, raw in files
-            ):
+            if _is_little(b"\n".join(raw for _, raw in files)):
                 found, notes = read_pasted(files, setting)
             else:
                 async with asyncio.timeout(PATIENCE_S):

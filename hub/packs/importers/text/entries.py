@@ -137,7 +137,7 @@ def _is_an_option(line: Line, title: tuple[str, str], entries: list[tuple[str, s
     ):
         return False
     _, above, said = entries[-1]
-    offers = re.search(r"(?:one of the following|these|the following)[\w ]{0,30}[.:]", unwrapped(said[:4]))
+    offers = re.search(r"(?:these|the following)[\w ]{0,30}[.:]|\bbelow\b[^.]{0,80}:", unwrapped(said[:6]))
     akin = title[0].split()[-1].rstrip("s") in above or line.text.startswith(f"{title[0]}:")
     return (line.bullet and not said[0].bullet) or bool(
         offers and "(" not in title[0] and akin and not save_in(said[0].text)
