@@ -102,7 +102,7 @@ traits:
 """
 FORMS = {
     "plain": PLAIN,
-    **{f"a PDF column {width} wide": column(width) for width in (34, 41, 48, 56)},
+    **{f"a PDF column {width} wide": column(width) for width in (27, 34, 41, 48, 56)},
     "scores one to a line": written("{} {}", "\n{}. {}", str, DOWN, f"{NAME}\nLegacy\nLearn More") + "Monster"
     " Tags: Fey",
     "values under their labels": written("{}\n{}", "{}: {}", str, DOWN.replace(" (", "\n(")),

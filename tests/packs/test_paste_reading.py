@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from tablekeep.hub.cli import main
 from tablekeep.hub.engine.rules.formula import fill
+from tablekeep.hub.packs.importers.documents import document_in
 from tablekeep.hub.packs.importers.merging import import_documents
 from tablekeep.hub.packs.importers.reading import Reading
+from tests.modules import pdfs
 from tests.packs import samples
 
 SPELLS = {"light": 0, "fog-cloud": 1, "web": 2, "faerie-fire": 1}
@@ -150,6 +152,21 @@ def test_a_bestiary_keeps_its_lore_and_names_what_it_leaves_out():
     assert "No warden leaves its fen." in warden.description
     assert [each.name for each in hound.bonus_actions] == ["Flare"]
     assert ["Index of Ponds" in note and "left out" in note for note in notes] == [True]
+
+
+def test_a_wrapped_line_is_not_taken_for_a_heading_or_a_title():
+    wraps = {
+        "nonmagical attacks that": "nonmagical\nattacks\nthat",
+        "Fist. Melee Weapon": "Fist. Melee\nWeapon",
+        "Bite. Melee Weapon Attack": "Bite. Melee Weapon\nAttack",
+        "is Wisdom (spell save DC 12).\n": "is\nWisdom (spell save DC 12). It has these:\n",
+        "Silt Flood (Recharge 5-6)": "Silt Flood (Recharge\n5-6)",
+    }
+    text = samples.PLAIN
+    for whole, wrapped in wraps.items():
+        assert whole in text
+        text = text.replace(whole, wrapped)
+    assert played(read(text)[0][0].model_dump()) == played(read(samples.PLAIN)[0][0].model_dump())
 
 
 def test_what_is_missing_is_said():
@@ -304,6 +321,11 @@ def test_improved_initiative_drops_nothing_in_silence():
     assert (toad.saves, toad.traits[0].rules[0].mode, toad.defences[0].text) == ({"con": 2}, "advantage", "fuego")
     assert numbers(toad.actions[0]) == {"attack": 4, "damage": [{"dice": "1d6+2"}]}
     assert [word in note for word, note in zip(("mood", "sab", "fuego", "Lengua"), notes, strict=True)] == [True] * 4
+
+
+def test_a_pdf_is_read_as_its_text():
+    (hound,), _ = read(document_in(pdfs.typed(samples.OF_2024.replace("−", "-").split("\n")[:21]), "book.pdf"))
+    assert (hound.name, hound.hp, [each.attack for each in hound.actions[:2]]) == ("Cinder Hound", 45, [5, 4])
 
 
 def test_the_commands_read_text_and_replace_nothing_built_in(tmp_path, capsys):

@@ -19,7 +19,8 @@ def document_in(raw: bytes, file: Path | str) -> Any:
     """Its JSON, or else its text as a `str`."""
     if len(raw) > LARGEST_MB * 2**20:
         return json_in(raw, file)  # which refuses it
-    if raw.startswith(b"%PDF"):
+    named_json = str(file).lower().endswith(".json")
+    if raw.startswith(b"%PDF") and not named_json:
         return _text_of_pdf(raw, file)
     if raw.startswith(b"PK\x03\x04"):
         raise Problem(joined(": ", [str(file), msg("not a text file. Copy its text, and paste or save that")]))
@@ -30,7 +31,7 @@ def document_in(raw: bytes, file: Path | str) -> Any:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES and not _JSON.match(text[:2000]):
         raise Problem(msg("{path}: more than {most} lines. Split it", path=file, most=MOST_LINES))
     is_json = _JSON.match(re.sub(r"\s+\n", "\n", text[:2000])) or not text.strip()
-    return json_in(raw, file) if is_json or str(file).lower().endswith(".json") else text
+    return json_in(raw, file) if is_json or named_json else text
 
 
 def _text_of_pdf(raw: bytes, file: Path | str) -> str:
@@ -41,7 +42,7 @@ def _text_of_pdf(raw: bytes, file: Path | str) -> str:
         blocks = reader.read_document(raw).blocks
     except Problem as problem:
         raise Problem(joined(": ", [str(file), str(problem)])) from None
-    return "\n".join(" ".join(row) for block in blocks for row in block.rows or [[block.text]])
+    return "\n".join(" ".join(row) for each in blocks for row in (not each.depth and each.rows) or [[each.text]])
 
 
 def read_document(path: Path) -> Any:

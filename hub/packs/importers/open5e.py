@@ -92,7 +92,7 @@ def second_version(record: Json, actions: list[Json], traits: list[Json], note: 
         flat = {key.removeprefix(prefix): value for key, value in record.items() if key.startswith(prefix)}
         return record.get(name) or flat
 
-    block = _start(record, record.get("speed") or record, record.get("armor_detail"))
+    block = _start(record, record.get("speed") or record.get("speed_all") or record, record.get("armor_detail"))
     block.scores = {name[:3]: number(score, name) for name, score in group("ability_scores", "ability_score_").items()}
     defences = record.get("resistances_and_immunities") or record
     for label, name in _DEFENCES.items():
@@ -106,7 +106,9 @@ def second_version(record: Json, actions: list[Json], traits: list[Json], note: 
     rating = next((record[key] for key in record if key.startswith("challenge_rating") and record[key] is not None), "")
     block.lines |= {
         "initiative": _pairs([("initiative", record.get("initiative_bonus"))], "{1:+}"),
-        "saves": _pairs(group("saving_throws", "saving_throw_").items(), "{} {:+}"),
+        "saves": _pairs(
+            (record.get("saving_throws_all") or group("saving_throws", "saving_throw_")).items(), "{} {:+}"
+        ),
         "skills": _pairs(group("skill_bonuses", "skill_bonus_").items(), "{} {:+}"),
         "senses": f"{senses}, {_pairs([('passive Perception', record.get('passive_perception'))], '{} {}')}",
         "languages": str(

@@ -11,6 +11,7 @@ _WORDS = {count: word for word, count in reversed(COUNTS.items())}
 _CLAUSES = re.compile(rf"[.;]|\bor (?=(?:it |he |she )?(?:can )?(?:makes? )?(?:{COUNT})\b|uses [\w ]{{1,30}} twice)")
 # A count, and the words up to the next one, which name what is counted.
 _COUNTED = re.compile(rf"\b({COUNT}|an?|uses(?= ))\b((?:(?!\b(?:{COUNT}|uses)\b).)*)")
+_AT_MOST_ONE = re.compile(r", (?:but )?(?:no more than|only) one\b[^.]*")
 _AFTER_ITS_NAME = re.compile(r"(uses|with (?:its|his|her|their)) ([\w ]{1,30}?) (twice|\w+ times)\b(?! with)")
 
 
@@ -20,7 +21,9 @@ def routines_in(text: str, actions: list[Json]) -> list[list[Json]]:
     usual = list({stem(action["name"]): action for action in reversed(rolled)}.values())[::-1]
     found: list[list[Json]] = []
     said = re.sub(r"(?<![+d]) ([1-9])(?= [a-z])", lambda digit: f" {_WORDS[int(digit[1])]}", plain(text).lower()[:1000])
-    for clause in _CLAUSES.split(re.sub(r", (?:but )?(?:no more than|each of which|one of which)[^.]*", "", said)):
+    once = _named(" ".join(_AT_MOST_ONE.findall(said)), usual)
+    usual = [action for action in usual if action not in once]
+    for clause in _CLAUSES.split(re.sub(r", (?:each|one) of which[^.]*", "", _AT_MOST_ONE.sub("", said))):
         if not re.search(r"replace|in place|instead|substitut|^\s*if\b|\bif it used", clause):
             clause = _AFTER_ITS_NAME.sub(lambda each: f"{each[3].removesuffix(' times')} {each[2]}", clause)
             found += [routine for routine in _routines(clause, usual) if routine not in found]

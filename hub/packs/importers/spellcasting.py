@@ -11,6 +11,7 @@ SpellLevels = Mapping[str, int]  # of the spells that packs have, by id
 
 SPELL_ROW = re.compile(
     r"(?:(?P<cantrips>cantrips?(?: \(at[- ]will\))?)|(?P<always>at[- ]will|constant)|(?P<daily>\d)e? ?/ ?day(?: each)?"
+    r"|(?P<seldom>\d ?/ ?(?:week|month|year|(?:\w+ )?rest)(?: each)?)"
     r"|(?:\d\w\w-)?(?P<level>\d)\w\w[- ]level ?\((?P<slots>\d) (?:\d\w\w-level )?slots?\)) ?:",
     re.I,
 )
@@ -40,7 +41,7 @@ def casting_in(written: str, known: SpellLevels) -> Json | None:
     text = plain(written)
     rows, spells = list(SPELL_ROW.finditer(text)), list[Json]()
     for row, end in zip(rows, [*(row.start() for row in rows[1:]), len(text)], strict=False):
-        listed = text[row.end() : end].strip().split("\n")[0]
+        listed = "" if row["seldom"] else text[row.end() : end].strip().split("\n")[0]  # no pool counts those
         for name in re.findall(r"(?:[^,;()]|\([^()]*\))+", listed):
             if spell := spell_id(re.sub(r"\([^()]*\)|^ ?(?:and|or) ", "", name), known):
                 raised = re.search(r"level (\d) version|(\d)\w\w[- ]level", name)

@@ -233,7 +233,7 @@ async def get_entry(request: web.Request) -> web.Response:
 @routes.put("/api/packs/{file}")
 @documented(reply=Stored, who="owner")
 async def upload_pack(request: web.Request) -> web.Response:
-    """Stores the body, a pack or a file that `tablekeep pack import` reads, in place of any pack of that name."""
+    """Stores the body, a pack or a JSON file that `tablekeep pack import` reads, in place of any pack of that name."""
     from tablekeep.hub.packs.uploads import shelve  # with the importers, which most hubs never need
 
     require_owner(request)

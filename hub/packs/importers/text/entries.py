@@ -16,11 +16,15 @@ _SECTIONS = {
     "bonusaction": "bonus_actions", "reactions": "reactions", "reaction": "reactions", "legendaryactions": "legendary",
     "mythicactions": "legendary", "villainactions": "legendary", "lairactions": "lair_actions",
 }  # fmt: skip
-_TITLE = re.compile(r"((?:[^\W\d_]|\d+-)(?:[^.:!?()]|\([^()]{0,80}\)){0,70}?)(?:([.:!?])(?: |$)| [-—] )")
+_TITLE = re.compile(
+    r"((?:(?:Variant|Optional): |\+\d )?(?:[^\W\d_]|\d+-)(?:[^.:!?()]|\([^()]{0,80}\)){0,70}?)"
+    r"(?:([.:!?])(?: |$)| [-—] )"
+)
 _ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,26}Attack|[-+]\d\d? to hit|\w+ Saving Throw:", re.I)
+# What a wrapped line of an entry may begin with.
 _NO_TITLE = re.compile(
-    r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?\b.*|Success|Trigger|Response|\w+ Saving Throw|(?:Melee|Ranged)"
-    r" .*Attack.*"
+    r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?\b.*|Success|Trigger|Response|(?:(?:\w+ )?Saving )?Throw|Roll"
+    r"|(?:Melee|Ranged) .*Attack.*|(?:Weapon |Spell )?Attack(?: Roll)?|.*\(spell save.*"
     r"|Legendary Action Uses|(?:Hit )?Points?|DC.*|Rest|Long Rest|Action|Speed|GM|DM)$",
     re.I,
 )
@@ -28,10 +32,13 @@ PAGE_HEAD = re.compile(
     r"\d{1,3}$|(?:page )?\d{1,3} \D{3,60}(?:\d\.[\d.]+)?$|\D{3,60}(?:\d\.[\d.]+ )?\d{1,3}$|Not for resale", re.I
 )
 BESIDE = re.compile(r"(?:Habitats?|Treasure|Source|Environments?|Monster Tags|Tags|Alignment|Size|Type)\b ?:", re.I)
+_LEADS_ON = re.compile(r"(?:[-,]|\b(?:[A-Z\d]\w*|\w{1,4}|using|casts|takes|makes|regains|gains|either|their))$")
 _ROW = re.compile(rf"{SPELL_ROW.pattern}|\d\d?[.:)] [A-Z]", re.I)
 
 
 def section_of(line: Line) -> str | None:
+    if line.text[:1].islower() and not (line.heading or line.gap):  # the last word of a wrapped line
+        return None
     return _SECTIONS.get(re.sub(r"\(.*|[\s:]", "", line.text[:60].lower()))
 
 
@@ -51,6 +58,8 @@ def title_of(line: Line) -> tuple[str, str] | None:
         sure = sure and len(re.sub(r"\(.*", "", title).split()) <= (6 if is_title(title) else 3)
     else:
         return None
+    if title in ("Attack", "Throw") and line.text.startswith(f"{title}. "):
+        return title, rest
     return (titled(title), rest) if sure and title and not title[0].islower() and not _NO_TITLE.match(title) else None
 
 
@@ -61,7 +70,7 @@ def read_body(lines: list[Line], start: int, block: Printed, note: Note) -> int:
     for at in range(start, len(lines)):
         line, last = lines[at], entries[-1][2][-1].text if entries and entries[-1][2] else "."
         title = title_of(line)
-        fresh = ends_a_sentence(last) or line.gap or bool(line.lead) or _ends_in_a_list(entries[-1][2])
+        fresh = bool(title) and _begins_a_paragraph(line, entries[-1][2] if entries else [])
         if lines[0].frame and line.frame != lines[0].frame and not _goes_on(lines[at:], seen, marked=True):
             end = at
             break
@@ -115,9 +124,13 @@ def read_body(lines: list[Line], start: int, block: Printed, note: Note) -> int:
     return end
 
 
-def _ends_in_a_list(said: list[Line]) -> bool:
-    """A list of spells has no full stop."""
-    return any(SPELL_ROW.match(line.text) for line in said[-5:])
+def _begins_a_paragraph(line: Line, above: list[Line]) -> bool:
+    """For a line that looks like a title. A list of spells has no full stop, and authors forget some."""
+    last = above[-1].text if above else "."
+    if ends_a_sentence(last) or line.gap or line.lead or len(last) < len(line.text) / 2:
+        return True
+    two_words = re.match(r"[A-Z][\w'-]+ [\w' -]*[A-Z][\w'-]+(?: \([^()]*\))?\. ", line.text)
+    return bool(SPELL_ROW.search(unwrapped(above[-6:])) or (two_words and not _LEADS_ON.search(last)))
 
 
 def _is_an_entry(lines: list[Line], at: int) -> bool:

@@ -1,5 +1,6 @@
 """Finds each stat block, spell and item in a text. What lies between them is kept as lore, or named in a note."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -51,7 +52,8 @@ class Found(NamedTuple):
 
 
 def find(text: str, note: Note) -> list[Found]:
-    found, text = _in_yaml(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = re.sub(r"\x1b\[[\d;]{0,20}m|\x00", "", re.sub(r"\r\n?", "\n", text)).replace("\xa0", " ")
+    found, text = _in_yaml(text)
     lines, heads = without_running_heads(lines_of(text))
     lines = list(monsters.opened(with_brackets_closed(lines)))
     if heads:
@@ -134,5 +136,12 @@ def _keep(gap: list[Line], neighbours: list[Found], alone: bool, note: Note) -> 
     if nearest.lore is not None and len(text) <= MOST_LORE and (alone or mentions(nearest)):
         nearest.lore.append(text)
     else:
-        span = {"first": gap[0].number, "last": gap[-1].number, "text": clipped(gap[0].text, 60)}
-        note(msg("lines {first} to {last} are no stat block, spell or item, and were left out: {text}", **span))
+        first, last, text = gap[0].number, gap[-1].number, clipped(gap[0].text, 60)
+        note(
+            msg(
+                "lines {first} to {last} are no stat block, spell or item, and were left out: {text}",
+                first=first,
+                last=last,
+                text=text,
+            )
+        )

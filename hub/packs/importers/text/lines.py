@@ -92,7 +92,7 @@ def _tag(found: re.Match[str]) -> str:
 
 def lines_of(text: str) -> list[Line]:
     text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼½⅛])", " ", text))
-    text = _UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), text.replace("\r\n", "\n"))
+    text = _UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), text)
     lines, gap, depth, box, quote = list[Line](), True, 0, 0, 0
     for number, whole in enumerate(re.split(r"[\n\r\x0b\u2028\u2029]", text), 1):
         marks = re.match(r"[\s>]*", whole)
@@ -111,10 +111,14 @@ def without_running_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """The lines, and apart from them those that come again and again with a page number that only rises."""
     alike: dict[str, list[tuple[int, Line]]] = {}
     for line in lines:
-        found = re.fullmatch(r"(\d{1,3}) (\D.{3,60})|(.{3,60}\D) (\d{1,3})", line.text)
+        found = re.fullmatch(r"(\d{1,4}) (\D.{3,60})|(.{3,60}\D) (\d{1,4})", line.text)
         if found and not line.heading and is_title(found[2] or found[3]):
             alike.setdefault(found[2] or found[3], []).append((int(found[1] or found[4]), line))
-    rising = (each for each in alike.values() if len(each) > 2 and all(0 < b[0] - a[0] <= 4 for a, b in pairwise(each)))
+    rising = (
+        each
+        for each in alike.values()
+        if sum(0 < b[0] - a[0] <= 4 for a, b in pairwise(each)) >= max(2, 0.6 * len(each))
+    )
     heads = {
         line for each in rising if each[-1][1].number - each[0][1].number > 40 * len(each) - 40 for _, line in each
     }

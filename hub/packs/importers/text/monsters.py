@@ -64,7 +64,7 @@ def start_of(lines: list[Line], at: int, earliest: int) -> int | None:
     if kind is not None and (said := _kind_in(lines[kind].text)) and said.start():
         return kind  # its name is on that line
     names = [each for each in range(top - 1, max(earliest, top - _REACH) - 1, -1) if not _is_mark(lines[each])]
-    if names and (lines[names[0]].heading or _may_be_a_name(lines[names[0]].text)):
+    if names and (lines[names[0]].heading or _may_be_a_name(lines[names[0]].text, next_to_it=names[0] == top - 1)):
         return names[0]
     if top > earliest and lines[top - 1].text.isalpha():  # a short name in capitals looks like a book's mark
         return top - 1
@@ -79,8 +79,9 @@ def _is_mark(line: Line) -> bool:
     )
 
 
-def _may_be_a_name(text: str) -> bool:
-    return len(text) <= 80 and ((is_title(text.rstrip(":")) and not text.endswith(".")) or not ends_a_sentence(text))
+def _may_be_a_name(text: str, next_to_it: bool) -> bool:
+    capitalised = is_title(text.rstrip(":")) and not text.endswith(".")
+    return len(text) <= 80 and (capitalised or (next_to_it and not ends_a_sentence(text)))
 
 
 def _kind_in(text: str) -> re.Match[str] | None:
@@ -144,6 +145,8 @@ class _Head:
         if not found or found.lastgroup in self.values or re.match(r"saves?(?: mod|$)", line.text, re.I):
             return None
         title = title_of(line)  # a trait such as "Speed Burst."
+        if title and "challenge" in self.values and line.text[len(title[0]) :].startswith("."):
+            return None
         return None if title and len(title[0]) > found.end() and ". " in line.text[: len(title[0]) + 2] else found
 
     def _take_labels(self, line: Line, first: re.Match[str]) -> None:
@@ -177,7 +180,8 @@ def _read_head(lines: list[Line], block: Printed, note: Note) -> int:
             break
         if line.text and not head.take(line):
             beside = BESIDE.match(line.text)
-            if head.begun and not beside and not _more_labels(lines[at + 1 : at + 4], head.values):
+            titled_entry = "challenge" in head.values and title_of(line)
+            if head.begun and not beside and (titled_entry or not _more_labels(lines[at + 1 : at + 4], head.values)):
                 break
             if head.label in (None, "kind") or beside or line.gap or PAGE_HEAD.match(line.text) or _is_mark(line):
                 block.lore.append(line.text)
