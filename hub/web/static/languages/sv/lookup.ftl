@@ -1,0 +1,133 @@
+a-book-s-whole-68be = Hela bokens text genomsöks. Bara SL ser den tills du låter spelarna läsa den.
+a-hub-holds-at-83dd = En hubb rymmer högst { $most } böcker. Ta bort en först.
+a-rule-condition-spell-ee21 = Regel, tillstånd, besvärjelse, föremål
+a-rule-spell-item-c507 = Regel, magi, föremål, monster, notis
+a-table-keeps-choices-1f9d = Ett bord sparar val för högst { $most } böcker.
+add-a-book-pdf-34a0 = Lägg till en bok (PDF eller Markdown)
+advantage-on-saves-against-4c87 = Fördel på räddningsslag mot besvärjelser.
+adventure-0cac = Äventyr
+any-f7b4 = alla
+area-9256 = Område
+at-level-level-b89a = På nivå { $level }
+back-on-a-short-3297 = Åter efter kort vila
+base-dexterity-modifier-at-b51a = { $base } + bonus för Smidighet, högst { $most }
+base-dexterity-modifier-e2b2 = { $base } + bonus för Smidighet
+bonus-507e = Bonus
+bonus-actions-d12e = Bonushandlingar
+book-0c0f = Bok
+books-0596 = Böcker
+by-hand-55b0 = För hand
+cantrip-8f6e = Småbesvärjelse
+casting-time-9d42 = Tidsåtgång
+challenge-challenge-30f2 = utmaning { $challenge }
+challenge-xp-xp-e46f = { $challenge } ({ $xp } XP)
+change-who-may-read-096d = Ändra vem som får läsa en bok
+choice-5fa4 = Val
+classes-4759 = Klasser
+comes-back-with-0dd6 = Åter efter
+components-f62d = Komponenter
+condition-escape-dc-dc-e261 = { $condition } (SG { $dc } att ta sig loss)
+contents-7321 = Innehåll
+costs-count-9173 = kostar { $count }
+count-a-day-67bf = { $count } per dag
+count-a-rest-5cc7 = { $count } per vila
+count-a-round-ad8e = { $count } per runda
+count-a-round-dac8 = { $count } per runda.
+count-count-page-pages-de75 =
+    { $count } { $count ->
+        [one] sida
+       *[other] sidor
+    }
+count-count-result-results-c507 =
+    { $count } { $count ->
+        [one] träff
+       *[other] träffar
+    }
+count-count-section-sections-47b5 = { $count } avsnitt
+count-hit-points-a-e688 = { $count } kroppspoäng per tur.
+dc-dc-ability-save-a435 = räddningsslag för { $ability }, SG { $dc }
+defence-deb8 = Försvar
+dice-at-level-level-46c4 = { $dice } på nivå { $level }
+dice-your-modifier-592e = { $dice } + din bonus
+disadvantage-3231 = nackdel
+duration-e296 = Varaktighet
+feat-3ef5 = Talang
+feats-60a6 = Talanger
+feature-4cfa = Förmåga
+gm-only-4e73 = Bara SL
+half-damage-on-a-6f0a = halv skada om slaget lyckas
+immune-1f60 = Immun
+in-two-hands-026f = Med två händer
+in-your-books-8b68 = I dina böcker
+infravision-b4dd = Värmesyn
+it-has-count-pages-6f2b = Den har { $count } sidor, och en bok får ha högst { $most }.
+it-has-format-version-6cbe = Den har format { $version }. Uppgradera Tablekeep för att läsa den.
+its-file-is-damaged-5bc2 = Filen är skadad. Ta bort boken och lägg till den igen.
+key-attribute-e761 = Viktigaste grundegenskap
+lair-actions-fdc8 = Lyans handlingar
+legendary-actions-a3b9 = Legendariska handlingar
+legendary-resistance-4f8a = Legendariskt motstånd
+level-level-count-count-53e1 =
+    Nivå { $level } ({ $count } { $count ->
+        [one] formelplats
+       *[other] formelplatser
+    })
+magic-resistance-4ac9 = Magimotstånd
+mastery-61cb = Mästerskap
+melee-7ba1 = närstrid
+missile-7877 = avstånd
+mod-15a8 = Bonus
+name-must-be-at-a70d = name: får vara högst { $most } skrivbara tecken.
+name-took-over-most-de26 = { $name } tog över { $most } minuter att läsa. Lägg in den i delar.
+name-was-not-added-fb6f = { $name } lades inte till. { $cause }
+needs-attunement-9831 = måste bindas
+new-note-5b81 = Ny anteckning
+not-used-ef6d = Används inte
+note-552a = Anteckning
+nothing-was-found-for-c5fa = Inga träffar på ”{ $typed }”.
+only-for-0adb = Bara för
+only-the-hub-s-9c4a = Bara hubbens ägare kan lägga till och ta bort böcker.
+outcomes-b2ac = Utfall
+passive-perception-number-312c = passiv varseblivning { $number }
+place-7cc9 = Plats
+planned-encounter-0121 = Planerat möte
+players-too-a6ee = Även spelarna
+proficiencies-a123 = Träning
+properties-3217 = Egenskaper
+q-must-be-at-d29b = q: får vara högst { $most } tecken.
+range-754d = Räckvidd
+ranged-34a2 = avstånd
+reactions-fd10 = Reaktioner
+reading-name-12e0 = Läser { $name }…
+recap-3224 = Sammanfattning
+recharge-faces-b79e = laddas om på { $faces }
+regained-4d8f = Återfås
+regeneration-3ccb = Regenerering
+remove-title-from-the-afd2 = Ta bort { $title } från hubben, och därmed från alla bord?
+requires-4298 = Kräver
+rule-03f2 = Regel
+save-the-note-e170 = Spara anteckningen
+score-1855 = Värde
+senses-ca9a = Sinnen
+size-ft-shape-5832 = { $shape }, { $size } fot
+spell-e289 = Besvärjelse
+spells-a-day-dad1 = Besvärjelser per dag
+strength-needed-1920 = Kräver Styrka
+table-of-rows-and-ca9d = Tabell
+temporary-hit-points-4d0c = Tillfälliga kroppspoäng
+text-in-markdown-only-5bdd = Text, i Markdown. Bara SL kan hitta den.
+that-book-would-leave-e8c0 = Med den boken skulle spelen få för lite plats på disken.
+the-hub-has-no-4cdb = Hubben har ingen sådan bok.
+the-hub-is-reading-e138 = Hubben läser { $name }. Vänta tills det är klart.
+these-numbers-are-tablekeep-ee13 = De här värdena är Tablekeeps egna, inte bokens.
+threat-59d1 = Hot
+tier-tier-c807 = grad { $tier }
+traits-a450 = Särdrag
+turns-turns-2092 = { $turns } turer
+turns-turns-and-more-37df = { $turns } turer, och { $more } till per nivå
+two-handed-0366 = tvåhands
+vulnerable-89bd = Sårbar
+weight-lb-26ec = { $weight } pund
+who-may-read-title-01ab = Vem som får läsa { $title } vid det här bordet
+with-a-level-level-42fe = Med formelplats på nivå { $level }
+with-variable-damage-63b1 = Med varierande skada
