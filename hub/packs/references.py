@@ -90,7 +90,9 @@ def renamed(kind: str, fields: Any, rename: Callable[[Target, str], str]) -> Any
             for pattern, inner in _WITHIN.get(family, ()):
                 value = within(value, pattern, inner)
         elif isinstance(value, dict):
-            named = targets | {"name": effects[value["do"]]} if value.get("do") in effects else targets
+            named = dict(targets)
+            if of_effect := effects.get(value.get("do", "")):  # one with words of its own plays without the entry
+                named["name"] = of_effect._replace(needed=of_effect.needed and not value.get("text"))
             return {walk(k, target): v if k in _PROSE else walk(v, named.get(k)) for k, v in value.items()}
         elif isinstance(value, list):  # of names, or of parts that have fields of their own
             return [walk(item, target if isinstance(item, str) else None) for item in value]
