@@ -2,8 +2,6 @@
 
 import math
 
-from charset_normalizer import from_bytes
-
 _WINDOWS = "cp1252"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", _WINDOWS]
 
@@ -14,6 +12,8 @@ class NotText(ValueError):
 
 def text_in(data: bytes) -> str:
     """Reads UTF-8, UTF-16 or UTF-32 with a byte order mark, and Windows-1252. The mark is left out."""
+    from charset_normalizer import from_bytes  # a hub that is sent no file starts without it
+
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not readings:
         raise NotText("The file is not text in a known encoding. Save it as UTF-8.")
