@@ -9,7 +9,7 @@ from tests.support.evenings import RandomEvening, play_until_accepted
 SENDERS = {
     "gm": "bx.options camp delve.act delve.edit delve.encounter delve.end delve.fight delve.flee delve.meeting "
     "delve.monsters delve.resolve delve.show delve.start delve.talk delve.timer delve.trap door.note door.try "
-    "morale.check morale.yield xp.award",
+    "morale.check morale.yield",
     "gm player": "attack character.advance character.create character.roll character.wield delve.carry delve.flame "
     "delve.light delve.supply spell.declare",
     "gm player seat": "save skill.roll spell.cast",

@@ -6,7 +6,7 @@ INTENTS = {
             bx.options camp delve.act delve.edit delve.encounter delve.end delve.fight delve.flee delve.meeting
             delve.monsters delve.resolve delve.show delve.start delve.talk delve.timer delve.trap door.note door.try
             module.add module.close module.edit module.hide module.merge module.move module.remove module.see
-            module.show module.split module.wandering module.wandering_remove morale.check morale.yield xp.award
+            module.show module.split module.wandering module.wandering_remove morale.check morale.yield
         """,
         "gm player": """
             attack character.advance character.create character.roll character.wield delve.carry delve.flame

@@ -9,6 +9,7 @@ from tests.bx.test_properties import RandomDelve
 from tests.data.test_evenings import DataEvening
 from tests.dragonbane.test_evenings import DragonbaneEvening
 from tests.fifth.test_evenings import FifthEvening
+from tests.loot.evenings import LootEvening
 from tests.maps.test_play import MappedEvening
 from tests.presentation.test_presentation import PresentationEvening, with_handouts
 from tests.random_tables.test_encounters import RandomTablesEvening
@@ -24,6 +25,7 @@ OF_TOPICS = {
     "people": RandomEvening,
     "random_tables": RandomTablesEvening,
     "intents": RandomEvening,
+    "loot": LootEvening,
     "maps": MappedEvening,
     "presentation": lambda seed, rulebook: with_handouts(PresentationEvening(seed, rulebook)),
     "timekeeping": TimedEvening,

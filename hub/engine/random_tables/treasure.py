@@ -17,6 +17,7 @@ from tablekeep.hub.engine.random_tables.dice_in_text import rolled, unambiguous
 
 MOST_CARDS = 200
 MOST_DRAWN = 5
+MOST_REMEMBERED = 15
 
 Suit = Literal["diamonds", "hearts", "spades", "clubs"]
 _SUITS: tuple[Suit, ...] = ("diamonds", "spades", "hearts", "clubs")
@@ -66,8 +67,17 @@ class Draw(Record):
     cards: tuple[CardFace, ...]
 
 
+class Face(Record):
+    """A card as it was drawn, kept so that the party can take it."""
+
+    draw: int
+    title: str
+    text: str
+
+
 DECK = Section("treasure", Card)
 DRAWN = Section("treasure.drawn", Draw, undoable=False)
+LATELY = Section("treasure.lately", Face, undoable=False)
 
 
 def card_part(game: Game, actor: Actor, key: str) -> DeckCard | Absent:
@@ -160,7 +170,12 @@ class DrawTreasure(Intent):
             line = joined(". ", filter(None, (msg("Treasure: {title}", title=face["title"]), face["text"])))
             play.tell(line, card={**face, "kind": "treasure"})
         last = DRAWN.of(play.game).get(ONLY)
-        play.put(DRAWN, ONLY, Draw(n=last.n + 1 if last else 1, cards=tuple(faces)))
+        n = last.n + 1 if last else 1
+        play.put(DRAWN, ONLY, Draw(n=n, cards=tuple(faces)))
+        play.put_all(
+            LATELY, {f"{n}.{at}": Face(draw=n, title=f["title"], text=f["text"]) for at, f in enumerate(faces)}
+        )
+        play.put_all(LATELY, dict.fromkeys([*LATELY.of(play.game)][:-MOST_REMEMBERED]))
         return {"cards": faces}
 
 

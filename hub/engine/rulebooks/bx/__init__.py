@@ -10,6 +10,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Json, Status
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import ONLY, Creature, Effect, Game
+from tablekeep.hub.engine.loot.rules import KeepsLoot
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.base import Rulebook
 from tablekeep.hub.engine.rulebooks.bx import (
@@ -35,6 +36,7 @@ from tablekeep.hub.engine.rulebooks.bx import (
     views,
 )
 from tablekeep.hub.engine.rulebooks.bx.content import MONSTERS, BestiaryMonster, Supplies
+from tablekeep.hub.engine.rulebooks.bx.loot import BxExperience, BxGear
 from tablekeep.hub.engine.rulebooks.bx.module import corrections, loading, showing
 from tablekeep.hub.engine.rulebooks.bx.numbers import numbers_of
 from tablekeep.hub.engine.rulebooks.bx.records import BATTLES, DELVES, OPTIONS, delve_of
@@ -47,7 +49,7 @@ from tablekeep.hub.engine.timekeeping.rules import KeepsTime, TimeRules
 _IN_THE_OPEN, _DELVING = TimeRules(round_seconds=10), TimeRules(round_seconds=10, offered=False)
 
 
-class Bx(Rulebook, KeepsTime):
+class Bx(Rulebook, KeepsTime, KeepsLoot):
     intent_modules = (
         combat,
         carrying,
@@ -69,6 +71,7 @@ class Bx(Rulebook, KeepsTime):
     title = "B/X"
     sheet = Sheet
     seat = BxSeat
+    gear_rules, experience_rules = BxGear(), BxExperience()
     bestiary = MONSTERS
     by_number = False
     arms_threats = True

@@ -42,7 +42,7 @@ def _move_coins(play: Play, creature: Creature, metal: Metal, coins: int) -> Non
     play.change_sheet(creature, purse=purse, load=sheet.load + min(0, held + coins))
 
 
-def _move_item(play: Play, creature: Creature, item: Item, count: int) -> None:
+def move_item(play: Play, creature: Creature, item: Item, count: int) -> None:
     items, held = numbers_in(play, creature).sheet.items, _held(play, creature, item)
     if held + count < 0:
         raise Conflict("{name} has only {held} of those.", name=play.actor.name_of(creature), held=held)
@@ -56,7 +56,7 @@ def _move_item(play: Play, creature: Creature, item: Item, count: int) -> None:
 
 def _move(play: Play, creature: Creature, thing: Thing, count: int) -> None:
     if isinstance(thing, Item):
-        _move_item(play, creature, thing, count)
+        move_item(play, creature, thing, count)
         what = joined(" × ", (thing.name or term("treasure", thing.kind), str(abs(count))))
     else:
         _move_coins(play, creature, thing, count)
@@ -129,7 +129,7 @@ class Carry(CreatureIntent):
         _move(play, creature, thing, count)
         if self.treasure is not None or self.back or _is_delving(play, creature):
             found = self._take(play, thing, count)
-            treasure.count_as_found(play, creature, thing, found if creature.side != "foe" else 0)
+            treasure.count_as_found(play, creature.id, thing, found if creature.side != "foe" else 0)
 
     def _take(self, play: Play, thing: Thing, count: int) -> int:
         """From wherever it lay. Returns how many of them count as found."""
@@ -145,14 +145,14 @@ class Carry(CreatureIntent):
 
     def _give_up(self, play: Play, creature: Creature, thing: Thing, count: int) -> None:
         held = _held(play, creature, thing)
-        finds = min(held, treasure.found_on(play.game, creature, thing))
+        finds = min(held, treasure.found_on(play.game, creature.id, thing))
         gone = min(held, count)
         found = max(0, gone - (held - finds)) if self.spent else min(gone, finds)
         _move(play, creature, thing, -count)
-        treasure.count_as_found(play, creature, thing, -found)
+        treasure.count_as_found(play, creature.id, thing, -found)
         if self.to is not None:
             _move(play, taker := play.known(self.to), thing, count)
-            treasure.count_as_found(play, taker, thing, found)
+            treasure.count_as_found(play, taker.id, thing, found)
         elif _is_delving(play, creature) and not self.spent:
             treasure.put_down(play, creature, thing, count, found)
 

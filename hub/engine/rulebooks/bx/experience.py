@@ -1,18 +1,16 @@
-"""Experience: gathered from monsters and treasure as the party goes, and shared out when the referee says."""
+"""Experience: gathered from monsters and treasure as the party goes, until `xp.award` shares it out."""
 
 from collections.abc import Iterable
 from typing import Literal
 
-from tablekeep.hub.engine.deciding.intent import PHONES, CreatureIntent, Intent
+from tablekeep.hub.engine.deciding.intent import PHONES, CreatureIntent
 from tablekeep.hub.engine.deciding.play import Play
-from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.messages import msg
-from tablekeep.hub.engine.rulebooks.bx.content import RULES, STANDARD, Experience
 from tablekeep.hub.engine.rulebooks.bx.hit_dice import monster_xp
 from tablekeep.hub.engine.rulebooks.bx.numbers import numbers_of
-from tablekeep.hub.engine.rulebooks.bx.party import Several, chosen, living
+from tablekeep.hub.engine.rulebooks.bx.party import living
 from tablekeep.hub.engine.rulebooks.bx.records import change_tally, tables_of, tally_of
 from tablekeep.hub.engine.rulebooks.bx.sheet_sync import derive, numbers_in
 
@@ -58,36 +56,6 @@ def count_the_departed(play: Play, creature: Creature) -> None:
     earned = tally_of(play.game)
     carried = {key: finds for key, finds in earned.carried.items() if key != creature.id}
     change_tally(play, counted=tuple(key for key in earned.counted if key != creature.id), carried=carried)
-
-
-class Award(Intent):
-    """Shares experience evenly, with each character's bonus, and empties the tally. Nobody gains two levels at once."""
-
-    type: Literal["xp.award"] = "xp.award"
-    amount: Experience | None = None
-    """In all; by default what the monsters and treasure so far come to."""
-    creatures: Several | None = None
-    """By default the living party."""
-
-    def apply(self, play: Play) -> Json:
-        play.keep(RULES, STANDARD)
-        earned, sharers = tally_of(play.game), chosen(play, self.creatures)
-        amount = earned.monsters + treasure_xp(play.game) if self.amount is None else self.amount
-        if not sharers:
-            raise Conflict("There is nobody to share it.")
-        change_tally(play, monsters=0, coppers=0, carried={})
-        play.tell(msg("The party earns {amount} XP", amount=amount))
-        gains = {}
-        for sharer in sharers:
-            numbers = numbers_in(play, sharer)
-            had, share = numbers.sheet.xp, amount // len(sharers) * (100 + numbers.xp_percent) // 100
-            xp = max(had, min(had + share, (numbers.xp_for(numbers.level + 2) or MOST_XP) - 1))
-            play.change_sheet(sharer, xp=xp)
-            ready = xp >= (numbers.xp_for(numbers.level + 1) or MOST_XP)
-            gained = msg("{who} gains {xp} XP", xp=xp - had)
-            play.tell(msg("{who} gains {xp} XP and can go up a level", xp=xp - had) if ready else gained, sharer)
-            gains[sharer.id] = xp - had
-        return {"gains": gains}
 
 
 class Advance(CreatureIntent):

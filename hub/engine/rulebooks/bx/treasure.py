@@ -1,6 +1,7 @@
 """Where things come from and go to in a delve, and what that does to the tally of experience.
 
-- The tally holds what was found on this delve and is still carried. What the party brought along is never in it.
+- The tally holds what was found on this delve and is still carried or in the stash.
+  What the party brought along is never in it.
 - What is put down lies in a pile, and comes back as what it was: found or the party's own.
 - Each treasure of a location is there to be taken once.
 """
@@ -56,16 +57,16 @@ def _key(thing: Thing) -> str:
     return f"{thing.kind} {thing.name} {thing.value} {thing.weight}" if isinstance(thing, Item) else thing
 
 
-def found_on(game: Game, creature: Creature, thing: Thing) -> int:
-    return tally_of(game).carried.get(creature.id, {}).get(_key(thing), 0)
+def found_on(game: Game, holder: str, thing: Thing) -> int:
+    return tally_of(game).carried.get(holder, {}).get(_key(thing), 0)
 
 
-def count_as_found(play: Play, creature: Creature, thing: Thing, count: int) -> None:
-    """Negative for finds that it no longer carries."""
+def count_as_found(play: Play, holder: str, thing: Thing, count: int) -> None:
+    """Negative for finds that are no longer held. The holder is a creature's id, or the stash."""
     if count and (coppers := _coppers(play.game, thing)):
         carried = tally_of(play.game).carried
-        finds = carried.get(creature.id, {}) | {_key(thing): found_on(play.game, creature, thing) + count}
-        change_tally(play, carried=carried | {creature.id: {key: held for key, held in finds.items() if held}})
+        finds = carried.get(holder, {}) | {_key(thing): found_on(play.game, holder, thing) + count}
+        change_tally(play, carried=carried | {holder: {key: held for key, held in finds.items() if held}})
         add_to_tally(play, coppers=count * coppers)
 
 

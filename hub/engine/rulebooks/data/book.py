@@ -173,6 +173,17 @@ class Turns(Input):
     """By sides, the number that each hero must succeed with to act in round 1."""
 
 
+class Loot(Input):
+    """What can be given away or put in the party's stash."""
+
+    coins: Words | None = None
+    """Numbers and tracks, the largest first. Left out, those that are named as money is."""
+    slots: Words | None = None
+    """Those that hold gear. Left out, all that have a size or items of the rulebook's, but for levels of harm."""
+    bound: Words | None = None
+    """Items that stay with their bearer. Left out, those that the rules both give and take."""
+
+
 class Group(Input):
     title: Name
     parts: Words
@@ -213,6 +224,7 @@ class Book(Input):
     wounds: Wounds = Field(default_factory=Wounds)
     turns: Turns = Field(default_factory=Turns)
     threats: Threats = Field(default_factory=Threats)
+    loot: Loot = Field(default_factory=Loot)
     clocks: Annotated[list[Annotated[int, Field(ge=2, le=24)]], Field(max_length=6)] = []
     """The sizes of progress clock that the console offers."""
     sheet: Annotated[list[Group], Field(max_length=20)] = []

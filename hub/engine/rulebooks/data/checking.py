@@ -321,6 +321,10 @@ class _Checker(Index):
             yield "wounds.levels", _unless(wounds.levels, msg("must not be empty"))
         limited = [key for key, slots in self.slots.items() if slots.size]
         yield from (("wounds.levels", _among(level, limited, "list of slots with a size")) for level in wounds.levels)
+        money = [*(key for key, each in self.entered.items() if not each.wears), *self.tracks]
+        yield from (("loot.coins", _among(key, money, "track, or plain number")) for key in self.book.loot.coins or ())
+        yield from (("loot.slots", _among(key, self.slots, "list of slots")) for key in self.book.loot.slots or ())
+        yield from (("loot.bound", _among(key, self.items, "item")) for key in self.book.loot.bound or ())
         yield "turns.save", _among(turns.save, self.saves, "number whose roll has the outcome “failure”")
         of_sides = turns.order == "sides" and formulas_in(turns.dice or "")
         yield "turns.dice", _unless(not of_sides, msg("must be dice with no formula in them"))

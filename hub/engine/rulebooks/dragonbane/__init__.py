@@ -11,6 +11,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Json, Status
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import ONLY, Creature, Effect, Game, Slot
+from tablekeep.hub.engine.loot.rules import KeepsLoot
 from tablekeep.hub.engine.messages import msg, term
 from tablekeep.hub.engine.random_tables.journey import JOURNEY, journey_of
 from tablekeep.hub.engine.rulebooks.base import Rulebook
@@ -36,6 +37,7 @@ from tablekeep.hub.engine.rulebooks.dragonbane.intents import (
     powers,
     rests,
 )
+from tablekeep.hub.engine.rulebooks.dragonbane.loot import DragonbaneGear
 from tablekeep.hub.engine.rulebooks.dragonbane.numbers import KEPT, Copies, condition_rules, numbers_of
 from tablekeep.hub.engine.rulebooks.dragonbane.records import (
     CHECK_STATE,
@@ -62,13 +64,14 @@ _TIME = TimeRules(
 )
 
 
-class Dragonbane(Rulebook, KeepsTime):
+class Dragonbane(Rulebook, KeepsTime, KeepsLoot):
     intent_modules = (advancement, battle, characters, checks, dying, gear, initiative, powers, rests)
     name = "dragonbane"
     title = msg("Dragonbane")
     armour_name = msg("Armour")
     sheet = Sheet
     seat = DragonbaneSeat
+    gear_rules = DragonbaneGear()
     bestiary = BEASTS
     by_number = False
     arms_threats = True

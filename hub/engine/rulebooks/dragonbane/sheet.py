@@ -12,6 +12,8 @@ from tablekeep.hub.engine.rulebooks.dragonbane.terms import WEAPONS_AT_HAND, Att
 from tablekeep.hub.engine.rulebooks.dragonbane.vocabulary import HasRules
 
 MOST_ITEMS = 60
+MOST_OF_ONE = 999
+MOST_COINS = 999_999
 MOST_SPELLS = 40
 MOST_ADJUSTMENTS = 40
 # What a player may change: the first on any sheet, the second only on one that the hub did not roll.
@@ -25,11 +27,11 @@ def _as_id(skill: str) -> str:
 
 
 SkillId = Annotated[Id, AfterValidator(_as_id)]
-Coins = Annotated[int, Field(ge=0, le=999_999)]
+Coins = Annotated[int, Field(ge=0, le=MOST_COINS)]
 
 
 class Item(ItemStats):
-    count: Annotated[int, Field(ge=1, le=999)] = 1
+    count: Annotated[int, Field(ge=1, le=MOST_OF_ONE)] = 1
     ready: bool = False
     """Worn, or at hand."""
 

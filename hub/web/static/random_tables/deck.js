@@ -1,4 +1,5 @@
 // The treasure deck: drawing from it, and typing its cards.
+import { Place } from "../lib/addons.js";
 import { Field, Form, NumberField, useOnce } from "../lib/forms.js";
 import { html } from "../lib/ui.js";
 import { N, t } from "../lib/words.js";
@@ -20,7 +21,8 @@ const cardsIn = (typed) =>
     });
 
 /** @param {ConsoleProps} props */
-export function Deck({ view: { treasure, drawn }, send, open }) {
+export function Deck({ view, send, open }) {
+  const { treasure, drawn } = view;
   const cards = Object.entries(treasure).sort(([, a], [, b]) => a.number - b.number);
   const draw = useOnce((/** @type {number} */ count) => send({ type: "treasure.draw", count }));
   const add = (/** @type {any} */ { typed }) => send({ type: "treasure.add", cards: cardsIn(typed) });
@@ -32,6 +34,7 @@ export function Deck({ view: { treasure, drawn }, send, open }) {
     </div>`}
     ${drawn &&
     html`<${Hand} key=${drawn.n} cards=${drawn.cards} />
+      <${Place} name="drawn" view=${view} send=${send} />
       <button onClick=${() => send({ type: "treasure.put_away" })}>${t("Take off the screens")}</button>`}
     ${!cards.length && html`<p class="empty">${t("The deck is empty. Type your cards below. A drawn card is always shuffled back in.")}</p>`}
     <${Form} onSend=${add}>

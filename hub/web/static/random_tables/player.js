@@ -1,4 +1,5 @@
 // On a player's phone: the cards just drawn and the encounter just revealed, until they are waved away.
+import { Place } from "../lib/addons.js";
 import { recall, remember } from "../lib/keys.js";
 import { html, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
@@ -16,10 +17,15 @@ function UntilSeen({ table, what, which, title, children }) {
 }
 
 /** @param {import("../lib/types.js").Live & { seat: import("../lib/types.js").Seat }} props */
-function Latest({ view: { drawn, journey }, seat: { table } }) {
+function Latest({ view, send, seat: { table } }) {
+  const { drawn, journey } = view;
   const { revealed } = journey;
   return html`
-    ${drawn && html`<${UntilSeen} key="drawn" table=${table} what="drawn" which=${drawn.n} title=${t("Treasure found")}><${Hand} key=${drawn.n} cards=${drawn.cards} /><//>`}
+    ${drawn &&
+    html`<${UntilSeen} key="drawn" table=${table} what="drawn" which=${drawn.n} title=${t("Treasure found")}>
+      <${Hand} key=${drawn.n} cards=${drawn.cards} />
+      <${Place} name="drawn" view=${view} send=${send} />
+    <//>`}
     ${revealed &&
     html`<${UntilSeen} key="met" table=${table} what="met" which=${[revealed.n, revealed.line].join()} title=${t("What is waiting")}><${EncounterCard} card=${revealed} /><//>`}
   `;

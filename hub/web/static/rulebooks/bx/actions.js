@@ -17,7 +17,7 @@ export function MoreDialog(props) {
   return html`<${Dialog} title=${t("The party…")} onClose=${onClose}>
     <div class="actions">
       ${sends(t("End the delve"), "delve.end", {}, "danger")} ${sends(t("Sleep a night"), "camp")}
-      <button onClick=${() => open("bx.xp")}>${t("Experience: {xp}", { xp: view.bx?.haul?.total })}</button>
+      <button onClick=${() => open("xp.award")}>${t("Experience: {xp}", { xp: view.bx?.haul?.total })}</button>
       <button onClick=${() => open("bx.monsters")}>${t("Meet monsters")}</button>
     </div>
     <h3>${t("Takes turns")}</h3>
@@ -64,22 +64,6 @@ export function SearchDialog(props) {
     <${Form} onSend=${search} keep>
       <${Field} label=${t("Name the spot, to hold each to one try there")} name="spot" maxlength="60" />
       <button class="solid primary" disabled=${!creatures.length}>${t("Search for a turn")}</button>
-    <//>
-  <//>`;
-}
-
-/** @param {Opened} props */
-export function ExperienceDialog(props) {
-  const { view, onClose } = props;
-  const party = partyIn(view);
-  const [creatures, toggle] = useSeveral(party.map(({ id }) => id));
-  const { monsters, treasure, total } = view.bx?.haul ?? {};
-  return html`<${Dialog} title=${t("Experience")} onClose=${onClose}>
-    <p>${t("Monsters: {monsters} XP. Treasure: {treasure} XP.", { monsters, treasure })}</p>
-    <${Chips} label=${t("Who shares it")} among=${party} picked=${creatures} onPick=${toggle} />
-    <${Form} class="row ends" onSend=${(/** @type {object} */ values) => closing(props)({ type: "xp.award", creatures, ...values })} keep>
-      <${NumberField} label=${t("XP in all")} name="amount" max="99999999" value=${total} required />
-      <button class="solid primary">${t("Share it out")}</button>
     <//>
   <//>`;
 }

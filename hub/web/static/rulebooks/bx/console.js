@@ -82,7 +82,6 @@ export default {
     "bx.more": action("MoreDialog"),
     "bx.light": action("LightDialog"),
     "bx.search": action("SearchDialog"),
-    "bx.xp": action("ExperienceDialog"),
   },
   places: {
     overlay: FollowTheGame,

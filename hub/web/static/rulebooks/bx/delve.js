@@ -50,7 +50,7 @@ function InTown(consoleProps) {
     <${MarchingOrder} ...${consoleProps} />
     <div class="actions">
       <button onClick=${() => open("bx.create")}>${t("Make a character")}</button>
-      <button onClick=${() => open("bx.xp")}>${t("Experience: {xp}", { xp: view.bx?.haul?.total })}</button>
+      <button onClick=${() => open("xp.award")}>${t("Experience: {xp}", { xp: view.bx?.haul?.total })}</button>
       <button onClick=${() => send({ type: "camp" })}>${t("Sleep a night")}</button>
       <button onClick=${() => send({ type: "camp", days: 1 })}>${t("Rest a day")}</button>
     </div>

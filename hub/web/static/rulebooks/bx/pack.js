@@ -1,4 +1,5 @@
 // What a character carries, and picking things up or putting them down.
+import { Place } from "../../lib/addons.js";
 import { Check, Field, Form, NumberField } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { N, t } from "../../lib/words.js";
@@ -46,7 +47,8 @@ export function Pack({ view, send, open, creature }) {
     <div class="row even">
       <button onClick=${() => open("bx.equip", id)}>${view.you.role === "gm" ? t("Arms and scores") : t("Arms")}</button>
       <button class="primary" onClick=${() => open("bx.carry", id)}>${t("Pick up or drop")}</button>
-    </div>`;
+    </div>
+    <${Place} name="gear" creature=${creature} open=${open} />`;
 }
 
 /**

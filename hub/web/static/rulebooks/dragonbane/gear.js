@@ -1,4 +1,5 @@
 // Weapons, armour, the rest of the inventory, and coins.
+import { Place } from "../../lib/addons.js";
 import { Check, Field, Form, NumberField } from "../../lib/forms.js";
 import { html, useState } from "../../lib/ui.js";
 import { dice, N, t } from "../../lib/words.js";
@@ -20,7 +21,8 @@ const KINDS = { weapon: N("Weapon"), armour: N("Armour"), helmet: N("Helmet"), i
 const numbersOf = ({ damage, rating, ours }) => [damage && dice(damage), rating && t("armour {rating}", { rating }), ours && t("our numbers")].filter(Boolean).join(" · ");
 
 /** @param {About} props */
-export function Gear({ send, open, seat, creature: { id, sheet } }) {
+export function Gear({ send, open, seat, creature }) {
+  const { id, sheet } = creature;
   const catalog = useCatalog(seat);
   const coins = { gold: t("Gold"), silver: t("Silver"), copper: t("Copper") };
   /** @param {any} weapon */
@@ -54,6 +56,7 @@ export function Gear({ send, open, seat, creature: { id, sheet } }) {
       <button>${t("Add")}</button>
     <//>
     <button onClick=${() => open("item", id)}>${t("Add something else")}</button>
+    <${Place} name="gear" creature=${creature} open=${open} />
     <small class="muted">${t("“Our numbers” are Tablekeep’s own, not the book’s. Tap an item to put the book’s in.")}</small>
     <${Form} class="row ends" onSend=${(/** @type {object} */ purse) => send({ type: "sheet.edit", creature: id, sheet: purse, base: { gold: sheet.gold, silver: sheet.silver, copper: sheet.copper } })} keep>
       ${Object.entries(coins).map(([name, label]) => html`<${NumberField} key=${name + sheet[name]} label=${label} name=${name} value=${sheet[name]} max="999999" required />`)}
