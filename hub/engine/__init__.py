@@ -10,6 +10,7 @@ from tablekeep.hub.engine.board import Board
 from tablekeep.hub.engine.deciding.intent import register_intents
 from tablekeep.hub.engine.deciding.registry import RULEBOOKS, TOPICS
 from tablekeep.hub.engine.game.state import family_name
+from tablekeep.hub.engine.loot import Loot
 from tablekeep.hub.engine.maps import Maps
 from tablekeep.hub.engine.people import People
 from tablekeep.hub.engine.presentation import Presentation
@@ -24,7 +25,7 @@ from tablekeep.hub.engine.timekeeping import Timekeeping
 
 register_intents(intents.MODULES)
 
-for _topic in (People(), Maps(), Board(), Advice(), Presentation(), RandomTables(), Timekeeping()):
+for _topic in (People(), Maps(), Board(), Advice(), Presentation(), RandomTables(), Timekeeping(), Loot()):
     TOPICS.append(_topic)
     register_intents(_topic.intent_modules)
 

@@ -2,7 +2,7 @@
 
 from tests.characters.builds import build
 
-ITEM_INTENTS = {"character.attune", "character.give", "character.identify", "item.charges", "item.use"}
+ITEM_INTENTS = {"character.attune", "character.identify", "item.charges", "item.use"}
 FINDS = (
     "Potion of Healing", "Wand of Magic Missiles", "Cloak of Protection", "Amulet of Health", "Flame Tongue Dagger",
     "Scroll of Bless", "Circlet of Blasting", "Shield +1",

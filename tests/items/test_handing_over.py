@@ -18,10 +18,10 @@ def test_a_player_gives_only_what_is_theirs_and_stacks_join(table):
     table.send("character.give", "fighter", by=player, to="wizard", item=potion, count=2)
     assert (table.things()[potion]["count"], table.things("wizard")[potion]["count"]) == (1, 3)
     assert table.log(DISPLAY)[-1] == "Wizard receives: Potion of Healing ×2"
-    table.refuses("only 1 carried", "character.give", "fighter", by=player, to="wizard", item=potion, count=2)
+    table.refuses("there are only 1", "character.give", "fighter", by=player, to="wizard", item=potion, count=2)
     table.refuses("not yours", "character.give", "wizard", by=player, to="fighter", item=potion)
     table.refuses("has it already", "character.give", "fighter", to="fighter", item=potion)
-    table.refuses("not made in the character builder", "character.give", "fighter", to="foe", item=potion)
+    table.refuses("has no pack or purse", "character.give", "fighter", to="foe", item=potion)
     table.send("undo")
     assert (table.things()[potion]["count"], table.things("wizard")[potion]["count"]) == (3, 1)
 

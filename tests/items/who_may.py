@@ -3,7 +3,7 @@
 INTENTS = {
     "fifth": {
         "gm": "character.identify",
-        "gm player": "character.attune character.give item.charges",
+        "gm player": "character.attune item.charges",
         "gm player token": "item.use",
     },
 }

@@ -11,6 +11,7 @@ from tablekeep.hub.engine.fight import order
 from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Json, Status
 from tablekeep.hub.engine.game.state import Creature, Effect, Game, Section
+from tablekeep.hub.engine.loot.rules import KeepsLoot
 from tablekeep.hub.engine.rulebooks.base import Rulebook
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.waiting import WAITING, waiting_part
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents import advancing, bringing, corrections, gear, making
@@ -41,6 +42,7 @@ from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import follow_player, 
 from tablekeep.hub.engine.rulebooks.fifth.forms.views import WithForms, with_forms
 from tablekeep.hub.engine.rulebooks.fifth.items import intents as item_intents
 from tablekeep.hub.engine.rulebooks.fifth.items import using
+from tablekeep.hub.engine.rulebooks.fifth.loot import FifthExperience, FifthGear
 from tablekeep.hub.engine.rulebooks.fifth.seat import FifthSeat
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.ledger import Reason
@@ -64,7 +66,7 @@ def _stale(move: Move, section: Section[Any]) -> object:
     return move.wrote(section) or (section.of(move.after) and move.recast("hidden", "away", "player", "side"))
 
 
-class Fifth(Rulebook):
+class Fifth(Rulebook, KeepsLoot):
     intent_modules = (
         item_intents,
         using,
@@ -86,6 +88,7 @@ class Fifth(Rulebook):
     title = "Fifth edition"
     sheet = PlainSheet
     seat = FifthSeat
+    gear_rules, experience_rules = FifthGear(), FifthExperience()
     minds_wounds = False
     bestiary = MONSTERS
     always_kept: ClassVar[tuple[Kind[Any], ...]] = (CONDITIONS, SKILLS)

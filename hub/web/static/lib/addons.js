@@ -6,7 +6,7 @@
 //            thumb* (tab; the main button), slot* (slot; its mark on the rail), add, addInitiative* and bonus* (the Add form's initiative and its bonus), addNumbers (its `sheet.X` fields), addMore, table, overlay
 //   player   masthead, top, hero (creature), heroMore* (creature), makeHero*, bottom, overlay
 //   tv       hero (creature), order*, aside, overlay
-//   any      tags (creature only), armour* (creature only), points* (creature only), turn (by the main button, or the round), log, settings (this device's dialog), and those that an add-on renders for others
+//   any      tags (creature only), armour* (creature only), points* (creature only), turn (by the main button, or the round), log, drawn (under drawn cards), gear (creature, open; on a sheet), settings (this device's dialog), and those that an add-on renders for others
 import { reportMissing } from "./notices.js";
 import { html, useEffect, useState } from "./ui.js";
 
@@ -24,8 +24,8 @@ import { html, useEffect, useState } from "./ui.js";
 
 /** The topics that add to each page. A table's rulebook adds to all three. */
 const TOPICS = {
-  console: ["board", "maps", "random_tables", "packs", "advice", "people", "presentation", "dice", "timekeeping", "lookup"],
-  player: ["board", "maps", "random_tables", "people", "presentation", "dice", "timekeeping", "lookup"],
+  console: ["board", "maps", "random_tables", "packs", "advice", "people", "presentation", "dice", "timekeeping", "loot", "lookup"],
+  player: ["board", "maps", "random_tables", "people", "presentation", "dice", "timekeeping", "loot", "lookup"],
   tv: ["presentation", "board", "random_tables", "maps", "people", "dice", "timekeeping"],
 };
 

@@ -1,4 +1,4 @@
-"""Attuning to an item, handing it over, identifying it, and correcting its charges."""
+"""Attuning to an item, identifying it, and correcting its charges."""
 
 from typing import Annotated, Literal
 
@@ -10,9 +10,8 @@ from tablekeep.hub.engine.game.fields import Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.messages import joined, msg, term
 from tablekeep.hub.engine.rulebooks.fifth.characters import belongings
-from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of, times
+from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import SPELLCASTER
-from tablekeep.hub.engine.rulebooks.fifth.items.carried import MOST_OF_ONE
 from tablekeep.hub.engine.rulebooks.fifth.items.charges import set_left
 from tablekeep.hub.engine.rulebooks.fifth.items.holding import Holder
 from tablekeep.hub.engine.rulebooks.fifth.items.things import CHARGES, COUNT, Thing
@@ -74,26 +73,6 @@ class Attune(_AboutItem):
         if wanted and has.isdisjoint(wanted) and not self.anyway:
             who = joined(", ", (term("class", each.replace("-", " ").capitalize()) for each in wanted))
             raise Conflict("{item} attunes only to: {who_may}.", item=thing.name, who_may=who)
-
-
-class Give(_AboutItem):
-    """Hands something to another character. Its charges go with it, and any attunement ends."""
-
-    type: Literal["character.give"] = "character.give"
-    to: Reference
-    count: Annotated[int, Field(ge=1, le=MOST_OF_ONE)] = 1
-
-    def apply(self, play: Play) -> None:
-        giver, thing = self.held(play)
-        taker = Holder(play, play.known(self.to).id)
-        if taker.id == giver.id:
-            raise Conflict("{name} has it already.", name=play.actor.name_of(giver.creature))
-        taker.put_in(giver.take_out(thing.id, self.count))
-        what, other = times(thing.name, self.count), taker.creature
-        play.tell_gm(msg("{who} gives {other}: {item}", who=giver.creature.name, other=other.name, item=what))
-        # A public line is about one creature, so that it can be withdrawn if that one is hidden later.
-        play.tell_public(msg("{who} hands over: {item}", item=what), giver.creature)
-        play.tell_public(msg("{who} receives: {item}", item=what), other)
 
 
 class Identify(_AboutItem):

@@ -1,4 +1,5 @@
 // The sheet of any rulebook, as its layout has it.
+import { Place } from "../../lib/addons.js";
 import { everyone, ownIn } from "../../lib/creatures.js";
 import { html, useState } from "../../lib/ui.js";
 import { dice, t, term } from "../../lib/words.js";
@@ -173,6 +174,7 @@ export function SheetPanel(props) {
       ({ title, parts }) =>
         html`<section class="card stack" aria-label=${title}><h3>${title}</h3><${Parts} ...${about} parts=${parts.map((id) => view.rulebook.parts[id])} /></section>`,
     )}
+    <${Place} name="gear" creature=${creature} open=${open} />
     <${SetAside} ...${about} />
   </div>`;
 }

@@ -79,7 +79,7 @@ export function ItemDialog({ item, ...about }) {
 
   const gm = view.you.role === "gm";
   const given = Math.min(giving, count);
-  const others = everyone(view).filter((each) => each.id !== creature.id && !each.away && each.sheet?.inventory);
+  const others = everyone(view).filter((each) => each.id !== creature.id && !each.away && each.carries);
   const attune = async (anyway = false) => setRefused(!(await act("character.attune", { on: !attuned, anyway })));
   /** @param {PowerView} each */
   function powerRow(each) {
@@ -125,14 +125,17 @@ export function ItemDialog({ item, ...about }) {
     ${!counters.length &&
     attuned === undefined &&
     html`<${Stepper} label=${t("Carried")} name=${name} value=${count} onLess=${count > 1 && (() => act("character.carry", { count: -1 }))} onMore=${() => act("character.carry")} />`}
-    ${others.length > 0 &&
+    ${creature.carries &&
     html`<h3>${t("Give to")}</h3>
       ${count > 1 &&
       html`<label class="field row give-count">
         <span class="grow">${t("How many")}</span>
         <input type="number" inputmode="numeric" min="1" max=${count} defaultValue="1" onInput=${(/** @type {any} */ event) => setGiving(Math.max(1, event.currentTarget.valueAsNumber || 1))} />
       </label>`}
-      <div class="chips takers">${others.map((each) => html`<button key=${each.id} onClick=${() => leaving("character.give", { to: each.id, count: given })}>${each.name}</button>`)}</div>`}
+      <div class="chips takers">
+        ${others.map((each) => html`<button key=${each.id} onClick=${() => leaving("character.give", { to: each.id, count: given })}>${each.name}</button>`)}
+        <button onClick=${() => leaving("stash.put", { count: given })}>${t("Party stash")}</button>
+      </div>`}
     <div class="row partings">
       <button class="small" onClick=${() => leaving("character.carry", { count: -count })}>${count > 1 ? t("Drop all") : t("Drop")}</button>
       ${gm && item.magic && html`<button class="small" onClick=${() => leaving("character.identify", { on: false })}>${t("Make it unidentified")}</button>`}

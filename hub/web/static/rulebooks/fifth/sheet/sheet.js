@@ -5,6 +5,7 @@ import { everyone } from "../../../lib/creatures.js";
 import { complain } from "../../../lib/notices.js";
 import { html, useEffect, useState } from "../../../lib/ui.js";
 import { N, t } from "../../../lib/words.js";
+import { isDue, ProgressBar } from "../../../loot/progress.js";
 import { Dialog } from "../../../parts/dialog.js";
 import { RollLine } from "../../../parts/dice.js";
 import { HitPoints, Tags } from "../../../parts/vitals.js";
@@ -66,7 +67,7 @@ function Sheet({ view, send, seat, creature }) {
   }, []);
   if (!styled) return null;
 
-  const { id, name, sheet } = creature;
+  const { id, name, sheet, progress } = creature;
   /** @param {string} kind @param {string} about @param {File[]} [files] */
   function show(kind, about, files) {
     if (!history.state?.dialog) history.pushState({ dialog: true }, "");
@@ -87,6 +88,7 @@ function Sheet({ view, send, seat, creature }) {
     html`<button class="primary pending" onClick=${() => show("advance", "pending")}>
       ${t("Choices to make")} <small class="clip">${sheet.pending.map((each) => each.name).join(", ")}</small>
     </button>`}
+    ${progress && isDue(progress) && html`<button class="primary" onClick=${() => show("advance", "level")}>${t("Level {level} is due", { level: progress.level + 1 })}</button>`}
     <div class="row sections" role="group" aria-label=${t("Parts of the sheet")}>
       ${sections.map(([title]) => html`<button aria-pressed=${title === current} onClick=${() => setPicked(title)}>${t(title)}</button>`)}
     </div>
@@ -95,6 +97,7 @@ function Sheet({ view, send, seat, creature }) {
       ${Object.entries(EDGES).map(([each, label]) => html`<button class="small" aria-pressed=${edge === each} onClick=${() => setEdge(edge === each ? "" : each)}>${t(label)}</button>`)}
     </div>`}
     <${Current} ...${live} act=${act} roll=${roll} show=${show} />
+    ${current === "Stats" && progress && sheet.experience > 0 && html`<${ProgressBar} progress=${progress} />`}
     ${current === "Stats" &&
     sheet.kind === "character" &&
     html`<div class="chips errands">
