@@ -1,10 +1,10 @@
-// Draws the fields that forms.js lists, each with the hub's faults beside it.
-import { html, useState } from "../../../lib/ui.js";
+// Draws the fields that a form lists, each with the hub's faults beside it.
+import { html, useRef, useState } from "../../../lib/ui.js";
 import { t } from "../../../lib/words.js";
 import { idFor, idsIn, valueAt, withoutMentions, withValue } from "./changes.js";
 
 /** @import { Doc, Path } from "./changes.js" */
-/** @import { Field, List } from "./forms.js" */
+/** @import { Field, List } from "./describing.js" */
 /** @typedef {{ place: string, cause: string }} Fault */
 /** @typedef {{ doc: Doc, change: (doc: Doc) => void, faults: Fault[], reserved: string[] }} Editing */
 /** @typedef {{ editing: Editing, path: Path, field: Field }} Placed */
@@ -12,13 +12,15 @@ import { idFor, idsIn, valueAt, withoutMentions, withValue } from "./changes.js"
 /** @param {Fault[]} faults @param {Path} path */
 export const faultsUnder = (faults, path) => faults.filter(({ place }) => `${place}.`.startsWith(`${path.join(".")}.`));
 /** @param {Path} path @param {Field} field */
-export const pathOf = (path, field) => [...path, ...field.key.split(".")];
+export const pathOf = (path, field) => [...path, ...field.key.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key))];
 
 /** @param {{ faults: Fault[], placed?: boolean }} props */
 export const Faults = ({ faults, placed }) => faults.map(({ place, cause }) => html`<small class="warning capital block rb-fault" role="alert">${placed && place ? `${place}: ${cause}` : cause}</small>`);
 
 /** An object that is left with no members goes too, since `save: {}` is not the same as no save. @param {Placed} placed @param {unknown} value */
 function set({ editing: { doc, change }, path, field }, value) {
+  const holder = path.slice(0, -field.key.split(".").length);
+  if (field.write) return change(withValue(doc, holder, field.write(valueAt(doc, holder) ?? {}, value)));
   let changed = withValue(doc, path, value === "" || value === field.usual ? undefined : value);
   const around = path.slice(0, -1);
   if (field.key.includes(".") && !Object.keys(valueAt(changed, around)).length) changed = withValue(changed, around, undefined);
@@ -44,16 +46,26 @@ function Typed({ shown, read, ...placed }) {
 
 const listed = (/** @type {string} */ typed) => typed.split(/[,;\n]/).map((word) => word.trim()).filter(Boolean);
 
+/** Those that share a heading go under it. @param {{ among: string[][] }} props */
+export function Options({ among }) {
+  const under = (/** @type {string | undefined} */ heading) => among.filter((one) => one[2] === heading).map(([id, label]) => html`<option key=${id} value=${id}>${label}</option>`);
+  return [...new Set(among.map((one) => one[2]))].map((heading) => (heading ? html`<optgroup label=${heading}>${under(heading)}</optgroup>` : under(heading)));
+}
+
 /** @param {Placed & { entry: Doc }} props */
 function Input({ entry, ...placed }) {
   const { editing, path, field } = placed;
-  const value = valueAt(editing.doc, path) ?? undefined;
+  const value = field.read ? field.read(entry) : (valueAt(editing.doc, path) ?? undefined);
   const among = field.among?.(editing.doc, entry) ?? [];
   /** A file may hold what the editor does not offer. @param {string[]} values */
   const alsoHolding = (values) => [...among, ...values.filter((one) => !among.some(([id]) => id === one)).map((one) => [one, one])];
   switch (field.kind) {
     case "list":
       return html`<${Entries} ...${placed} />`;
+    case "group":
+      return html`<${Fields} editing=${editing} path=${path} fields=${field.fields} more=${field.label} />`;
+    case "drawn":
+      return html`<${field.draw} field=${field} among=${among} spot=${{ value, set: (/** @type {unknown} */ now) => set(placed, now) }} />`;
     case "check":
       return html`<label class="check">
         <input type="checkbox" checked=${value ?? field.usual ?? false} onChange=${(/** @type {any} */ { currentTarget: { checked } }) => set(placed, checked === !!field.usual ? undefined : checked)} />
@@ -63,7 +75,7 @@ function Input({ entry, ...placed }) {
       return html`<label class="field">
         <span>${field.label}</span>
         <select value=${value ?? field.usual ?? ""} onChange=${(/** @type {any} */ event) => set(placed, event.currentTarget.value)}>
-          ${alsoHolding(value ? [value] : []).map(([id, label]) => html`<option key=${id} value=${id}>${label}</option>`)}
+          <${Options} among=${alsoHolding(value ? [String(value)] : [])} />
         </select>
       </label>`;
     case "picks": {
@@ -85,21 +97,24 @@ function Input({ entry, ...placed }) {
   }
 }
 
-/** One entry's fields, and last its faults that belong to none of them. @param {{ editing: Editing, path: Path, fields: Field[] }} props */
-export function Fields({ editing, path, fields }) {
-  const entry = valueAt(editing.doc, path);
+/** One entry's fields, and last its faults that belong to none of them. @param {{ editing: Editing, path: Path, fields: Field[], more?: string }} props */
+export function Fields({ editing, path, fields: described, more }) {
+  // A field that has been typed in stays where it is, though having a value may make it less rare.
+  const typedIn = useRef(/** @type {Record<string, boolean | undefined>} */ ({})).current;
+  const fields = described.map((field) => (field.key in typedIn ? { ...field, rare: typedIn[field.key] } : field));
+  const entry = valueAt(editing.doc, path) ?? {};
   const faultsOf = (/** @type {Field} */ field) => faultsUnder(editing.faults, pathOf(path, field));
   const shown = fields.filter((field) => (field.when ? field.when(entry) : true) || (field.kind !== "pick" && faultsOf(field).length));
   const drawn = (/** @type {Field} */ field) =>
-    html`<div key=${field.key} class="rb-field is-${field.kind}">
+    html`<div key=${field.key} class="rb-field is-${field.kind} ${field.half ? "half" : ""}" onInputCapture=${() => (typedIn[field.key] = field.rare)}>
       <${Input} editing=${editing} path=${pathOf(path, field)} field=${field} entry=${entry} />
-      <${Faults} faults=${faultsOf(field).filter(({ place }) => !field.list || place === pathOf(path, field).join("."))} />
+      <${Faults} faults=${faultsOf(field).filter(({ place }) => !field.fields && (!field.list || place === pathOf(path, field).join(".")))} />
     </div>`;
   const rare = shown.filter((field) => field.rare);
   const others = path.length ? faultsUnder(editing.faults, path).filter((fault) => !shown.some((field) => faultsOf(field).includes(fault))) : [];
   return html`<div class="rb-form">
     ${shown.filter((field) => !field.rare).map(drawn)}
-    ${rare.length > 0 && html`<${Fold} look="rb-more" faulty=${rare.some((field) => faultsOf(field).length)} summary=${t("More")}><div class="rb-form">${rare.map(drawn)}</div><//>`}
+    ${rare.length > 0 && html`<${Fold} look="rb-more" faulty=${rare.some((field) => faultsOf(field).length)} summary=${more || t("More")}><div class="rb-form">${rare.map(drawn)}</div><//>`}
     <${Faults} faults=${others} placed=${others.some(({ place }) => place !== path.join("."))} />
   </div>`;
 }
@@ -148,6 +163,9 @@ function Entries(placed) {
   const entries = valueAt(doc, path) ?? [];
   // Rows are told apart by their place, so all of them close when that changes.
   const [[shuffles, newest], setRows] = useState([0, -1]);
+  const count = useRef(entries.length);
+  const arrived = list.opens && entries.length === count.current + 1 ? count.current : -1;
+  count.current = entries.length;
   /** @param {number} at */
   function remove(at) {
     const without = withValue(doc, [...path, at], undefined);
@@ -164,16 +182,17 @@ function Entries(placed) {
     setRows([shuffles, entries.length]);
   }
   const row = (/** @type {Doc} */ entry, /** @type {number} */ at) => {
-    const [name, told] = [entry.label ?? entry.title ?? (list.named && entry.name), (list.told?.(entry, doc) ?? []).filter(Boolean).join(" · ")];
+    const [name, told] = [list.title?.(entry) ?? entry.label ?? entry.title ?? (list.named && entry.name), (list.told?.(entry, doc) ?? []).filter(Boolean).join(" · ")];
     const summary = html`${name && html`<b>${name}</b>`}<span class="clip ${name ? "muted" : ""}">${told}</span>`;
-    return html`<${Fold} key="${shuffles} ${at}" look="rb-entry" summary=${summary} opened=${at === newest} faulty=${faultsUnder(editing.faults, [...path, at]).length > 0}>
-      <${Fields} editing=${editing} path=${[...path, at]} fields=${list.fields()} />
+    return html`<${Fold} key="${shuffles} ${at}" look="rb-entry" summary=${summary} opened=${at === newest || at === arrived || list.unfolded?.(entry)} faulty=${faultsUnder(editing.faults, [...path, at]).length > 0}>
+      <${Fields} editing=${editing} path=${[...path, at]} fields=${list.fields(entry)} />
       <div class="row rb-tools">
         ${at > 0 && html`<button class="quiet small" onClick=${() => moveUp(at)}>${t("Move up")}</button>`}
         <button class="danger small" onClick=${() => remove(at)}>${t("Remove")}</button>
       </div>
     <//>`;
   };
+  if (!entries.length && !list.add && list.opens) return null;
   return html`<div class="rb-entries">
     ${field.label && html`<h3>${field.label}</h3>`} ${entries.map(row)}
     ${list.named ? html`<${AddByName} ...${placed} list=${list} />` : list.add && html`<button class="small" onClick=${add}>${list.add}</button>`}

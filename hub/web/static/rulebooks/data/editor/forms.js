@@ -1,34 +1,10 @@
 // What the editor asks about each part of a rulebook. fields.js draws these; docs/rulebooks.md explains them.
 import { t } from "../../../lib/words.js";
+import { amounts, check, code, list, long, number, pick, picks, text, words } from "./describing.js";
 
 /** @import { Doc } from "./changes.js" */
-/**
- * @typedef {object} Field
- * @property {string} key dots lead further in
- * @property {string} label
- * @property {"text" | "long" | "code" | "number" | "check" | "pick" | "picks" | "words" | "amounts" | "list"} kind
- * @property {(doc: Doc, entry: Doc) => string[][]} [among] values with their labels
- * @property {(entry: Doc) => unknown} [when]
- * @property {any} [usual] what it is when left out
- * @property {string} [hint]
- * @property {boolean} [rare] under More
- * @property {List} [list]
- */
-/**
- * @typedef {object} List
- * @property {() => Field[]} fields
- * @property {string} add its button, or with `named` the label of its field
- * @property {string} [example]
- * @property {string} [named] the member that takes a typed name. With `label`, an id is made too
- * @property {(doc: Doc, earlier: Doc[]) => Doc} [fresh]
- * @property {(entry: Doc, doc: Doc) => unknown[]} [told] what its closed row says
- */
+/** @import { Field, List } from "./describing.js" */
 
-/** @type {(kind: Field["kind"]) => (key: string, label: string, more?: Partial<Field>) => Field} */
-const of = (kind) => (key, label, more) => ({ key, label, kind, ...more });
-const [text, long, code, number, check, pick, picks, words, amounts] = /** @type {const} */ (["text", "long", "code", "number", "check", "pick", "picks", "words", "amounts"]).map(of);
-/** @type {(key: string, label: string, list: List, more?: Partial<Field>) => Field} */
-const list = (key, label, list, more) => of("list")(key, label, { list, ...more });
 const rare = true;
 
 /** @type {(kinds: string[], wanted?: (entry: Doc) => unknown) => (doc: Doc) => string[][]} */
