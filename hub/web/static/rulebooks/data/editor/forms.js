@@ -323,6 +323,15 @@ export const sections = () => [
     ],
   },
   {
+    title: t("Loot"),
+    text: t("Left alone, the hub goes by the names of numbers and the sizes of slots."),
+    fields: [
+      picks("loot.coins", t("Coins, picked from the largest down"), { among: parts(["numbers", "tracks"], ({ formula, wears }) => !formula && !wears) }),
+      picks("loot.slots", t("Slots that hold gear"), { among: parts(["slots"]) }),
+      picks("loot.bound", t("Items that cannot be given away"), { among: parts(["items"]) }),
+    ],
+  },
+  {
     title: t("Light and time"),
     text: t("Left alone, there are torches, lanterns and candles."),
     fields: [
