@@ -9,12 +9,19 @@ from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.messages import msg, term, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import reach_of
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.card_views import card_view
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer, fire, roll_attack
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import end_on, immune, rolled_with, use_up
-from tablekeep.hub.engine.rulebooks.fifth.combat.damage import damage_label, effects_at, facts_for, harms_of, together
+from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
+    amount_of,
+    damage_label,
+    effects_at,
+    facts_for,
+    harms_of,
+    knowing,
+    together,
+)
 from tablekeep.hub.engine.rulebooks.fifth.combat.landing import public_name
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use
 from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import REVISIONS, revise
@@ -24,7 +31,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.terms import COVER, AimedIntent
 from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import with_pick
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Activity
-from tablekeep.hub.engine.rules.formula import fill, holds
+from tablekeep.hub.engine.rules.formula import holds
 
 # Effects that are settled here, for the activity as a whole, and not as a strike lands.
 _OF_THE_WHOLE = ("roll", "overcome", "share", *REVISIONS)
@@ -72,16 +79,15 @@ def perform(play: Play, intent: AimedIntent, use: Use) -> Json:
     for effect in activity.effects:
         if effect.do not in _OF_THE_WHOLE or not holds(effect.when, facts):
             continue
-        dice = fill(effect.value or "0", facts)
         if effect.do in REVISIONS:
             affected = [key for key in targets if effect in effects_at(play.game, use, key)]
             revised = [revise(play, use, effect, play.game.creatures[key]) for key in affected]
             if not any(revised):
                 by_hand = by_hand or ("" if effect.do == "parry" else use.note or use.name)
             continue
-        result["total"] = total = play.roll(dice, use.name, user).total if apart(dice)[0] else apart(dice)[1]
+        result["total"] = total = amount_of(play, use, effect, facts)
         if effect.do == "share":
-            use = use.model_copy(update={"facts": use.facts | {"left": total}})
+            use = knowing(use, left=total)
         elif effect.do == "overcome":
             targets = _overcome(play, use, total, targets)
     if activity.effects and all(e.do in (*_OF_THE_WHOLE, ADD_DAMAGE) for e in activity.effects) and not activity.save:
@@ -97,10 +103,9 @@ def perform(play: Play, intent: AimedIntent, use: Use) -> Json:
 def _shot_and_burst(use: Use, targets: list[str]) -> tuple[list[Use], list[str]]:
     """An attack with an area is rolled at its first target alone. Hit or miss, they all make the save."""
     effects = use.activity.effects
-    shot = use.activity.model_copy(update={"save": None, "effects": [e for e in effects if e.on == "hit"]})
-    burst = use.activity.model_copy(update={"attack": None, "effects": [e for e in effects if e.on != "hit"]})
-    bursts = [use.model_copy(update={"activity": burst, "attack": ""})] * len(targets)
-    return [use.model_copy(update={"activity": shot}), *bursts], [targets[0], *targets]
+    shot = use.doing(save=None, effects=[e for e in effects if e.on == "hit"])
+    burst = use.doing(attack=None, effects=[e for e in effects if e.on != "hit"]).model_copy(update={"attack": ""})
+    return [shot, *[burst] * len(targets)], [targets[0], *targets]
 
 
 def _overcome(play: Play, use: Use, left: int, targets: list[str]) -> list[str]:

@@ -30,7 +30,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     rules_against,
     users_rules,
 )
-from tablekeep.hub.engine.rulebooks.fifth.combat.landing import Lander, take_back
+from tablekeep.hub.engine.rulebooks.fifth.combat.landing import Lander
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
     CALLS,
     CARDS,
@@ -41,6 +41,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
     Verdict,
     customs_of,
 )
+from tablekeep.hub.engine.rulebooks.fifth.combat.taking_back import take_back
 from tablekeep.hub.engine.rulebooks.fifth.combat.triggers import set_off, triggered
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
@@ -118,12 +119,11 @@ class Dealer:
         if use.activity.die:
             die = fill(use.activity.die, facts_for(game, use, target))
             face = self.play.roll(die, use.name, game.creatures[target]).total
-            use = use.model_copy(update={"facts": use.facts | {"face": face}})
+            use = knowing(use, face=face)
         if save and save.or_ability:
             saves = numbers_of(game, game.creatures[target])
             best = max(save.ability, save.or_ability, key=lambda ability: saves.why[f"saves.{ability}"].value)
-            activity = use.activity.model_copy(update={"save": save.model_copy(update={"ability": best})})
-            use = use.model_copy(update={"activity": activity})
+            use = use.doing(save=save.model_copy(update={"ability": best}))
         uses = self.card.uses
         place = uses.index(use) if use in uses else self._change("uses", len(uses), use)
         facts = facts_for(game, use, target)

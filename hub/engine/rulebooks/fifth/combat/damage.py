@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.dice.rewriting import doubled
 from tablekeep.hub.engine.game.fields import MOST_POINTS, Json
 from tablekeep.hub.engine.game.state import Creature, Game
@@ -67,17 +68,13 @@ def effects_at(game: Game, use: Use, target: str | None) -> list[Effect]:
     return [e for e in effects if (_passes if e.do in ("condition", "cure") else holds)(e.when, facts)]
 
 
-def _with_effects(use: Use, effects: Iterable[Effect]) -> Use:
-    return use.model_copy(update={"activity": use.activity.model_copy(update={"effects": list(effects)})})
-
-
 def with_the_blow(rider: Use) -> Use:
     """The part of what comes with a hit that no save of its own stands before."""
-    return _with_effects(rider, (e for e in rider.activity.effects if e.on == "hit")) if rider.activity.save else rider
+    return rider.doing(effects=[e for e in rider.activity.effects if e.on == "hit"]) if rider.activity.save else rider
 
 
 def after_its_save(rider: Use) -> Use:
-    return _with_effects(rider, (effect for effect in rider.activity.effects if effect.on != "hit"))
+    return rider.doing(effects=[effect for effect in rider.activity.effects if effect.on != "hit"])
 
 
 def knowing(use: Use, **facts: Any) -> Use:
@@ -86,6 +83,13 @@ def knowing(use: Use, **facts: Any) -> Use:
 
 def named(effect: Effect, facts: Facts) -> str | None:
     return effect.name and (fill(effect.name, facts) if "{" in effect.name else effect.name)
+
+
+def amount_of(play: Play, use: Use, effect: Effect, facts: Facts) -> int:
+    """Its value, which its user rolls if that has dice."""
+    dice = fill(effect.value or "0", facts)
+    thrown, flat = apart(dice)
+    return play.roll(dice, use.name, play.game.creatures[use.by or ""]).total if thrown else flat
 
 
 def _own_harms(game: Game, use: Use, target: str | None, **fields: Any) -> list[Harm]:

@@ -88,7 +88,7 @@ class UseFeature(PickingIntent):
         if weapons := weapons_for(numbers, activity):
             use = use_of_attack(play, user, weapons[facts.get("choice", 1) - 1].id)
             aimed = {field: getattr(activity, field) for field in ("targets", "repeats", "by_hand")}
-            return perform(play, self, use.model_copy(update={"activity": use.activity.model_copy(update=aimed)}))
+            return perform(play, self, use.doing(**aimed))
         attack = {
             "attack": next((key for key in (f"attacks.{held.id}", "spell_attack") if key in numbers.why), "attacks")
         }

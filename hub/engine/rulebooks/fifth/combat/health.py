@@ -7,23 +7,22 @@ from pydantic import Field, model_validator
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import MOST_POINTS, Json, Points, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden
-from tablekeep.hub.engine.game.state import Creature, Effect
+from tablekeep.hub.engine.game.state import Effect
 from tablekeep.hub.engine.intents import conditions, health
 from tablekeep.hub.engine.messages import msg, term, with_name
 from tablekeep.hub.engine.rulebooks.fifth.combat.acting import able
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import fire
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import bring_others, exhaust, immune, inflict
-from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import face_of, roll_check, roll_d20
+from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import roll_check
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import suffered
+from tablekeep.hub.engine.rulebooks.fifth.combat.dying import DEATH, roll_death_save
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, Material, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import EXHAUSTION, holds_on, settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent, RollIntent
-from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import STABLE, braced, counted
+from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import STABLE, braced
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, Difficulty
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
-from tablekeep.hub.engine.rules.ledger import Edge
 
-DEATH = "death"
 FIRST_AID_DC = 10
 
 
@@ -117,33 +116,6 @@ class DeathSave(RollIntent):
         if play.actor.role != "gm" and play.game.fight and hero.id in play.fight.order and DEATH not in due:
             raise Conflict("Roll it as your turn starts.")
         return roll_death_save(play, hero, self.edge)
-
-
-def roll_death_save(play: Play, hero: Creature, edge: Edge | None = None) -> Json:
-    stand(play, hero.id, due=tuple(other for other in standing_of(play.game, hero.id).due if other != DEATH))
-    roll = roll_d20(play, hero, "saves.death", msg("Death save"), [edge])
-    face = face_of(roll)
-    rises = face >= numbers_of(play.game, hero).ledger.value("rises_from", 20)
-    success = rises or (face > 1 and roll.total >= 10)
-    play.mark(
-        roll,
-        msg("success") if success else msg("failure"),
-        "critical" if rises else "fumble" if face == 1 else None,
-    )
-    made, failed = (
-        msg("{who} makes a death save with {total}", total=roll.total),
-        msg("{who} fails a death save with {total}", total=roll.total),
-    )
-    play.tell(made if success else failed, hero, entry=play.entry)
-    vitals = counted(hero.vitals, successes=success, failures=0 if success else 1 + (face == 1))
-    after = play.change(hero, hp=1, vitals={}) if rises else play.change(hero, vitals=vitals)
-    if (status := status_of(after)) != "dying":
-        play.tell(
-            msg("{who} is back up") if status == "up" else msg("{who} is {status}", status=term("status", status)),
-            after,
-        )
-    play.source = msg("a death save")
-    return {"total": roll.total, "face": face, "success": success}
 
 
 class Stabilise(RollIntent):

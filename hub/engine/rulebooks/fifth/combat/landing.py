@@ -1,17 +1,15 @@
-"""One use landing on one target, and taking that back when a reaction changes it."""
+"""One use landing on one target."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import MOST_POINTS
-from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.game.state import Effect as Blow
 from tablekeep.hub.engine.intents.health import heal, marks
 from tablekeep.hub.engine.intents.health import strike as deal
 from tablekeep.hub.engine.messages import msg, term, with_name
-from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import keep_all
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart, plus
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import (
@@ -21,7 +19,6 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import (
     inflict,
     let_go,
     mind,
-    release,
     spend_holds,
     use_up,
 )
@@ -42,6 +39,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
     users_rules,
     with_the_blow,
 )
+from tablekeep.hub.engine.rulebooks.fifth.combat.lasting import hold_for, same_cause
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
     Card,
     Harm,
@@ -54,9 +52,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
 )
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import EXHAUSTION, holds_on, settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import STABLE, braced
-from tablekeep.hub.engine.rulebooks.fifth.content import CONDITIONS
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
-from tablekeep.hub.engine.rulebooks.fifth.forms.amending import after_taking_back, before_taking_back, health_of, noted
+from tablekeep.hub.engine.rulebooks.fifth.forms.amending import health_of, noted
 from tablekeep.hub.engine.rulebooks.fifth.forms.hit_points import set_aside
 from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import in_hours, transform
 from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import summon
@@ -66,26 +62,11 @@ from tablekeep.hub.engine.rules.activity import Effect, Outcome
 from tablekeep.hub.engine.rules.formula import Facts, fill, value_of
 from tablekeep.hub.engine.rules.ledger import Holdings, Ledger, Part, layered
 
-# What a condition remembers of how it was caused.
-_REMEMBERED = ("slot", "mod", "dc", "dice", "option", "choice", "casting", "cause")
-
 
 def public_name(game: Game, use: Use) -> str:
     """What a hidden or disguised creature does would give it away."""
     user = game.creatures.get(use.by or "")
     return use.name if user is None or (user.in_sight and not user.alias) else msg("something")
-
-
-def _of(use: Use, hold: Hold) -> bool:
-    """Whether it comes from the same spell and caster as this use."""
-    cause, caster = use.facts.get("cause"), use.facts.get("caster", use.by)
-    return cause is not None and (hold.facts.get("cause"), hold.facts.get("caster")) == (cause, caster)
-
-
-def _sustainer(game: Game, use: Use) -> str | None:
-    """What a running spell goes on to cause ends with the same concentration."""
-    user = game.creatures.get(use.by or "")
-    return next((hold.caster for hold in holds_on(game, user) if _of(use, hold)), None) if user else None
 
 
 class Lander:
@@ -254,7 +235,9 @@ class Lander:
                 most = self.roll(dice, use.name) if effect.value else MOST_POINTS
                 self.countered = counter(play, self.card, self.key, most, refund=name == "refund")
             case "cure":
-                spend_holds(play, self.key, lambda hold: hold.facts.get("cause") == name if name else _of(use, hold))
+                spend_holds(
+                    play, self.key, lambda hold: hold.facts.get("cause") == name if name else same_cause(use, hold)
+                )
                 self._cure(name or "")
             case "tally":
                 self._tally(use, name or "", self.roll(dice, use.name))
@@ -284,8 +267,8 @@ class Lander:
                 level = self.roll(dice, use.name)
                 spend_holds(play, self.key, lambda hold: hold.spell and hold.facts.get("slot", 0) <= level)
             case "condition":
-                self._inflict(use, effect, name, facts)
-            case "transform" | "summon" if "form" in use.facts and (hold := self._hold(use, effect, name, facts)):
+                self._inflict(use, effect, facts)
+            case "transform" | "summon" if "form" in use.facts and (hold := self._hold(use, effect, facts)):
                 hold = in_hours(hold, value_of(effect.duration.rounds or "0", facts))
                 (transform if effect.do == "transform" else summon)(play, use, effect, target, hold)
 
@@ -333,7 +316,7 @@ class Lander:
             return hold.model_copy(update={"facts": facts, "strike": self.mark})
 
         holds = standing_of(self.play.game, self.key).holds
-        stand(self.play, self.key, holds=tuple(counted(hold) if _of(use, hold) else hold for hold in holds))
+        stand(self.play, self.key, holds=tuple(counted(hold) if same_cause(use, hold) else hold for hold in holds))
 
     def _cure(self, name: str) -> None:
         play, standing = self.play, standing_of(self.play.game, self.key)
@@ -347,82 +330,15 @@ class Lander:
         else:
             cure(play, self.target, name)
 
-    def _inflict(self, use: Use, effect: Effect, name: str | None, facts: Facts) -> None:
+    def _inflict(self, use: Use, effect: Effect, facts: Facts) -> None:
         play, most, was_shaped = self.play, self.target.max_hp, set_aside(self.target)
-        if hold := self._hold(use, effect, name, facts):
+        if hold := self._hold(use, effect, facts):
             inflict(play, self.key, hold)
         if (raised := self.target.max_hp - most) > 0 and not (was_shaped and not set_aside(self.target)):
             heal(play, self.key, raised, play.source)
 
-    def _hold(self, use: Use, effect: Effect, name: str | None, facts: Facts) -> Hold | None:
-        play, lasts = self.play, effect.duration
-        if use.sustained and not standing_of(play.game, use.by or "").focus:
-            return None  # its caster lost the spell while the save was awaited
-        who, _, at = (lasts.until or "").partition("_")
-        whose, fight = {"source": use.by or self.key, "target": self.key}.get(who), play.game.fight
-        repeated = use.activity.save if lasts.save_ends else None
-        if (user := play.game.creatures.get(use.by or "")) and ":" in (user.entry or ""):
-            keep_all(play, CONDITIONS, [name])  # a visitor's own is copied only now, or it would give a hidden one away
-        known = name in CONDITIONS.kept.of(play.game) or (
-            name and not (effect.rules or effect.activities or effect.text)
-        )
-        kept = {fact: use.facts[fact] for fact in _REMEMBERED if fact in use.facts} | {"caster": use.by}
-        if "level" in use.facts and self.key == use.by:  # a rage grows with the barbarian's levels alone
-            kept["level"] = use.facts["level"]
-        if effect.value:
-            kept["value"] = self.roll(fill(effect.value, facts), use.name)
-        dc = repeated.dc if repeated else lasts.escape_dc
-        return Hold(
-            condition=(name or use.name).lower(),
-            label="" if known else name or use.name,
-            note="" if known else term("rule", effect.text) if effect.text else use.note,
-            rounds=max(1, min(9999, value_of(lasts.rounds, facts))) if lasts.rounds else None,
-            at=None if whose is None else "start" if at == "start" else "end",
-            whose=whose,
-            this_turn=at == "end" and fight is not None and whose in fight.acting,
-            save=cast(Ability, repeated.ability) if repeated else None,
-            dc=value_of(dc, facts) if dc else None,
-            spell=bool(use.facts.get("spell")),
-            caster=use.by if use.sustained else None if lasts.outlasts_rests else _sustainer(play.game, use),
-            source=use.by if lasts.with_source else None,
-            ends_on=tuple(lasts.ends_on),
-            outlasts_rests=lasts.outlasts_rests,
-            rules=tuple(effect.rules),
-            activities=tuple(effect.activities),
-            facts=kept,
-            strike=self.mark,
-        )
-
-
-def take_back(play: Play, mark: str, strike: Strike) -> None:
-    """Exactly, if nothing has touched its hit points since; otherwise by the difference, if it stayed up."""
-    if (landing := strike.landing) is None or strike.target not in play.game.creatures:
-        return
-    before_taking_back(play, strike, landing)
-    target, before, after = play.game.creatures[strike.target], landing.before, landing.after
-    if health_of(target) == after:
-        play.change(target, hp=before.hp, temp_hp=before.temp_hp, vitals=before.vitals)
-    elif target.hp and after.hp:
-        temp_hp = min(MOST_POINTS, max(0, target.temp_hp + before.temp_hp - after.temp_hp))
-        play.change(target, hp=max(1, target.hp + before.hp - after.hp), temp_hp=temp_hp)
-    elif before != after:
-        raise Conflict(
-            "Too much has happened to {name} since. Undo that first, or correct the hit points.", name=target.name
-        )
-    play.replayable = False
-    lowered = standing_of(play.game, target.id).max_hp
-    if landing.drained < 0 or (landing.drained and lowered < 0):  # a long rest may have given it back already
-        stand(play, target.id, max_hp=lowered + landing.drained)
-    settle(play, target.id)
-    release(play, target.id, lambda hold: hold.strike == mark)
-    for who, pool, count in landing.spent:
-        if who in play.game.creatures:
-            pools.restore(play, who, pool, count)
-    if regained := landing.lost and not standing_of(play.game, target.id).focus:
-        stand(play, target.id, focus=landing.lost, kept=None)
-    for bearer, hold in landing.ended:
-        sustained = regained if hold.caster == target.id else standing_of(play.game, hold.caster or "").focus
-        here = {bearer, hold.whose or bearer, hold.source or bearer} <= play.game.creatures.keys()
-        if here and (sustained or not hold.caster):
-            inflict(play, bearer, hold)
-    after_taking_back(play, mark, strike, landing)
+    def _hold(self, use: Use, effect: Effect, facts: Facts) -> Hold | None:
+        if (hold := hold_for(self.play, use, effect, self.key, facts)) is None:
+            return None
+        rolled = {"value": self.roll(fill(effect.value, facts), use.name)} if effect.value else {}
+        return hold.model_copy(update={"facts": hold.facts | rolled, "strike": self.mark})

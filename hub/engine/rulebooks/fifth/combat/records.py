@@ -77,11 +77,26 @@ class Kept(Record):
     dc: int
 
 
+class Failed(Record):
+    """Its last failed save that is on no card, kept so that a die which is added afterwards still counts."""
+
+    roll: int  # its place among the table's rolls
+    total: int
+    dc: int
+    vitals: Json | None = None  # of a death save: as they were before it
+    condition: str | None = None  # that it would have ended, and
+    save: Ability | None = None  # by which ability
+    lost: Focus | None = None  # the spell that it would have kept, with
+    ended: tuple[tuple[str, Hold], ...] = ()  # each bearer and hold of that spell, and
+    strike: str | None = None  # the blow, if that is on a card
+
+
 class Standing(Record):
     spent: dict[str, int] = {}  # by `slot.3`, `hit_dice`, `feature.ID`, `action.ID`, `spell.ID` and the like
     holds: tuple[Hold, ...] = ()
     focus: Focus | None = None
     kept: Kept | None = None
+    failed: Failed | None = None
     exhaustion: int = 0
     max_hp: int = 0  # how far its maximum is raised or lowered
     # Rolls that its turn has brought: `death`, `regeneration`, or a key of `spent` to recharge.
@@ -107,6 +122,10 @@ class Use(Record):
     sustained: bool = False
     knock_out: bool = False
     note: StoredText = ""
+
+    def doing(self, **fields: object) -> "Use":
+        """With those fields of its activity changed."""
+        return self.model_copy(update={"activity": self.activity.model_copy(update=fields)})
 
 
 class Harm(Record):

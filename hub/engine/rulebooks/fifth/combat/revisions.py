@@ -9,13 +9,11 @@ from tablekeep.hub.engine.dice.expression import Pool
 from tablekeep.hub.engine.dice.rewriting import rewritten
 from tablekeep.hub.engine.game.state import Creature, Game, Roll
 from tablekeep.hub.engine.messages import msg
-from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart
 from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer, this_turn
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import face_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.damage import facts_for, own_rules
+from tablekeep.hub.engine.rulebooks.fifth.combat.damage import amount_of, facts_for, own_rules
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, Answer, Card, Strike, Use
 from tablekeep.hub.engine.rules.activity import Effect
-from tablekeep.hub.engine.rules.formula import fill
 from tablekeep.hub.engine.rules.ledger import layered
 
 REVISIONS = ("adjust_roll", "reroll", "make_hit", "parry", "soften")
@@ -43,8 +41,7 @@ def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
     """Whether there was anything to change."""
 
     def amount(**facts: Any) -> int:
-        dice = fill(effect.value or "0", layered(facts, facts_for(play.game, use, creature.id)))
-        return play.roll(dice, use.name, play.game.creatures[use.by or ""]).total if apart(dice)[0] else apart(dice)[1]
+        return amount_of(play, use, effect, layered(facts, facts_for(play.game, use, creature.id)))
 
     if effect.do in ("adjust_roll", "reroll"):
         rolls = (r for r in reversed(play.game.gm_rolls) if r.about == creature.id and r.dice and r.dice[0].sides == 20)

@@ -24,7 +24,7 @@ def join_hit(play: Play, use: Use, targets: list[str]) -> tuple[Use, list[str]]:
     made = [each for each in recent(play.game) if each[3].total is not None and each[1].uses[each[3].use].by == use.by]
     if not made:
         plain = [e.model_copy(update={"do": "damage", "when": None}) if e in added else e for e in effects]
-        return use.model_copy(update={"activity": use.activity.model_copy(update={"effects": plain})}), targets
+        return use.doing(effects=plain), targets
     for key, card, index, strike in made:
         suits = all(holds(effect.when, facts_for(play.game, card.uses[strike.use], strike.target)) for effect in added)
         free = strike.scale != "miss" and use.name not in strike.joined

@@ -23,7 +23,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.cards import (
 from tablekeep.hub.engine.rulebooks.fifth.combat.checks import can_answer, owed, save_against
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import end_on, let_go, mind, release_everyone
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import fails_outright, save_label
-from tablekeep.hub.engine.rulebooks.fifth.combat.health import DEATH, roll_death_save
+from tablekeep.hub.engine.rulebooks.fifth.combat.dying import DEATH, roll_death_save
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, STANDINGS, Call, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import holds_on, settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.wounds import REGENERATION

@@ -29,7 +29,7 @@ NUMBERS = (
     "ac", "max_hp", "speed", "initiative", "passive_perception", "proficiency", "darkvision", "capacity", "prepared",
     "hit_dice", "spell_attack", "spell_dc", "attacks_per_action", "critical_from", "critical_dice", "weapon_die",
     "targets", "check_total", "concentration_dc", "rested_hit_dice", "hit_die_total", "knocked_out_hp",
-    "save_total", "legendary", "rises_from", "attunements",
+    "save_total", "legendary", "rises_from", "attunements", "revived_exhaustion",
 )  # fmt: skip
 ROLLS = ("against", "their_saves", "spell_damage", "damage_against", "dealt", "taken", "healing", "healed", "hit_die")
 GRANTS = (
