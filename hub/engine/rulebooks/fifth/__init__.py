@@ -15,6 +15,7 @@ from tablekeep.hub.engine.loot.rules import KeepsLoot
 from tablekeep.hub.engine.rulebooks.base import Rulebook
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.waiting import WAITING, waiting_part
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents import advancing, bringing, corrections, gear, making
+from tablekeep.hub.engine.rulebooks.fifth.characters.renewing import renew
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import PlainSheet
 from tablekeep.hub.engine.rulebooks.fifth.combat import (
@@ -172,5 +173,6 @@ class Fifth(Rulebook, KeepsLoot):
     def entries_renewed(self, play: Play) -> None:
         for creature in play.game.creatures.values():
             turns.keep_its_rules(play, creature)
+            renew(play, creature)
         for creature_id in play.game.creatures:
             standing.settle(play, creature_id)
