@@ -56,8 +56,6 @@ def _idle(entry: Entry) -> Iterator[Fault]:
                 yield Fault(f"{path}.among", msg("there are fewer than the {count} to be picked", count=part.count))
             case MagicItem(category="weapon" | "armour", bases=[]) if part.bonus:
                 yield Fault("bases", msg("say what it is a kind of, or its bonus adds to nothing"))
-            case Power(spell=None, activity=None, name=None):
-                yield Fault(f"{path}.spell", msg("pick a spell"))
             case Power() if isinstance(entry, MagicItem) and entry.charges and part.charges > entry.charges.count:
                 yield Fault(f"{path}.charges", msg("that is more charges than the item has"))
 
