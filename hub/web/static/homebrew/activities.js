@@ -1,6 +1,6 @@
 // Something to do, in a book's words: its form, the line that tells it, and the common ones.
 import { t } from "../lib/words.js";
-import { check, code, list, number, of, text, words } from "../rulebooks/data/editor/describing.js";
+import { check, code, list, long, number, text, words } from "../rulebooks/data/editor/describing.js";
 import { adder, appended, diceOf, dotted, either, growing, oneOf, put, several } from "./controls.js";
 import { writeDice } from "./dice.js";
 import { abilities, damageTypes, labelOf, levelOf, named, orNone, pairs } from "./names.js";
@@ -56,7 +56,7 @@ export const activityTold = (about, { trigger, attack, save, targets, effects = 
   ]);
 
 /** @param {About} about @param {Doc} effect @returns {Field[]} */
-function lastingFields(about, { duration = {}, rules: its = [] }) {
+function lastingFields(about, { duration = {} }) {
   const rounds = pairs({ 1: t("1 round"), 10: t("1 minute"), 100: t("10 minutes"), 600: t("1 hour") });
   const until = pairs({ source_start: t("Its user’s next turn starts"), source_end: t("Its user’s next turn ends"), target_start: t("The target’s next turn starts"), target_end: t("The target’s next turn ends") });
   const enders = [...triggers().slice(1), ...pairs({ attacks: t("On attacking"), healed: t("On being healed"), incapacitated: t("When incapacitated"), unconscious: t("When unconscious") })];
@@ -65,7 +65,7 @@ function lastingFields(about, { duration = {}, rules: its = [] }) {
     rules(about),
     adder(t("Add a bonus or a penalty"), rulePresets(), false),
     either("duration.rounds", t("It lasts"), orNone(rounds, about.kind === "spells" ? t("As long as the spell") : t("Until it is ended")), { hint: t("a number of rounds") }),
-    oneOf("duration.until", t("Or until"), orNone(until), { rare: its.length > 0 && !duration.until }),
+    oneOf("duration.until", t("Or until"), orNone(until), { rare: !duration.until }),
     several("duration.ends_on", t("It also ends"), enders, { rare }),
     code("duration.escape_dc", t("The DC to escape it"), { rare }),
     check("duration.with_source", t("It ends when its user cannot act"), { rare }),
@@ -186,14 +186,14 @@ export function activityFields(about, activity) {
     list("effects", "", { add: "", opens: true, unfolded: () => effects.length === 1, title: (effect) => effectTold(about, effect), told: (effect) => [whenTold(effect)], fields: (effect) => effectFields(about, activity, effect) }),
     adder(t("Add an effect"), effectPresets(about, activity), false),
     ...growing("repeats", t("Rays or darts"), levelOf(about), activity, { rare: !attack && !activity.repeats }),
-    text("by_hand", t("Left for the table to apply"), { rare: !activity.by_hand }),
+    long("by_hand", t("Left for the table to apply"), { rows: 2, rare: !activity.by_hand }),
     either("targets.when", t("It works only"), orNone(targetTypes(), t("always")), { rare: !targets.when }),
     number("range", t("Range in feet"), { rare, when: () => !isSpell }),
     onlyIf({ rare }),
     code("save.dc", t("Its own save DC"), { rare, when: () => save }),
     oneOf("save.or_ability", t("Or the better of that save and"), orNone(abilities()), { rare, when: () => save }),
     code("save.when", t("A target saves only if"), { rare, when: () => save }),
-    of("code")("cost.spends", t("It spends"), { rare, hint: "feature.ki: 2; slot: 1", read: () => spends, write: spend }),
+    code("cost.spends", t("It spends"), { rare, hint: "feature.ki: 2; slot: 1", read: () => spends, write: spend }),
     code("die", t("A die that is rolled first, as “face”"), { rare }),
     check("once", t("What brings it ends when it happens"), { rare }),
     rules(about, { rare }),
@@ -202,10 +202,11 @@ export function activityFields(about, activity) {
 }
 
 /** @param {About} about @param {string} [add] @returns {Field} */
-export const activities = (about, add = "") =>
+export const activities = (about, add = "", unfolded = false) =>
   list("activities", "", {
     add,
     opens: true,
+    unfolded: () => unfolded,
     fresh: () => ({ trigger: "turn_start", effects: [{ do: "damage", value: "1d6", name: "fire" }] }),
     title: (activity) => activityTold(about, activity) || t("Something to do"),
     fields: (activity) => activityFields(about, activity),

@@ -190,8 +190,8 @@ export function featureFields(about, feature, picked) {
     scores("abilities", t("It raises scores by"), { min: -99 }, { when: has("abilities") }),
     someOf("points", t("The three points go to these, or to any"), abilities(), { when: () => points, read: () => feature.choices?.[0]?.among, write: raising }),
     ...trainings(about).map(([key, label, among]) => several(key, label, among, { when: has(key) })),
-    rules(about),
-    activities(about),
+    rules(about, {}, feature.rules?.length === 1 && !feature.activities),
+    activities(about, "", feature.activities?.length === 1),
     either("dc", t("Its save DC: 8 + proficiency +"), orNone(byAbility("8 + ")), { when: () => has("dc")() || does("save")(), hint: "15" }),
     either("attack", t("Its attack: proficiency +"), orNone(byAbility(""), t("The spell attack")), { when: () => has("attack")() || does("attack")() }),
     ...usesFields("uses", t("Uses"), feature, { rare: !feature.uses && !feature.activities?.length }),
@@ -207,7 +207,7 @@ export function featureFields(about, feature, picked) {
 }
 
 /** @param {string} told what the sheet says if no line is typed @param {boolean} [tucked] @returns {Field[]} */
-export const prose = (told, tucked) => [text("text", t("One line for the sheet"), { hint: told }), long("description", t("Its full text"), { rare: tucked })];
+export const prose = (told, tucked) => [long("text", t("One line for the sheet"), { rows: 2, hint: told }), long("description", t("Its full text"), { rare: tucked })];
 
 /** An origin's features, or a choice's options. @param {About} about @param {string} key @param {string} [add] @returns {Field} */
 export const features = (about, key, add = "") =>
@@ -219,8 +219,8 @@ export const features = (about, key, add = "") =>
     title: ({ name }) => name || "…",
     told: (feature) => [(feature.level ?? 1) > 1 && t("Level {level}", feature), feature.text || featureTold(about, feature)],
     fields: (feature) => [
-      text("name", t("The feature’s name"), { half: about.kind !== "backgrounds" }),
-      numberOf("level", t("From level"), numbers(1, 20), { usual: 1, rare: about.kind === "backgrounds" }),
+      text("name", t("The feature’s name")),
+      numberOf("level", t("From level"), numbers(1, 20), { usual: 1, half: false, rare: about.kind === "backgrounds" }),
       ...featureFields(about, feature, key === "options"),
       ...prose(featureTold(about, feature), !feature.description && Object.keys(feature).some((member) => !["id", "name", "level", "text"].includes(member))),
     ],

@@ -1,6 +1,6 @@
 // The forms of a magic item, and of an ordinary weapon, armour or piece of gear.
 import { t } from "../lib/words.js";
-import { check, code, list, number, text, words } from "../rulebooks/data/editor/describing.js";
+import { check, code, list, long, number, text, words } from "../rulebooks/data/editor/describing.js";
 import { activities, activityFields, activityPresets, activityTold, withActivity } from "./activities.js";
 import { adder, appended, dotted, either, gold, group, numberOf, oneOf, put, several, someOf } from "./controls.js";
 import { armourKinds, featureTold } from "./features.js";
@@ -54,6 +54,9 @@ function withPower(item, power) {
 /** @param {About} about @param {Doc} power */
 const powerTold = (about, { spell, activity }) => (spell ? t("casts {spell}", { spell: labelOf(spells(about), spell) }) : activityTold(about, activity));
 
+/** @param {Doc} power */
+const priceTold = ({ charges, daily }) => [charges && t("{count} {count:charge|charges}", { count: charges }), daily && t("{count} a day", { count: daily })];
+
 /** @param {About} about @param {Doc} power @returns {Field[]} */
 function powerFields(about, power) {
   const [casts, charged] = [() => !power.activity, () => about.entry.charges || power.charges];
@@ -84,7 +87,7 @@ function doingFields(about, presets, own = []) {
     rules(about),
     activities(about),
     ...own,
-    either("charges.count", t("Charges"), orNone(numbers(1, 10)), { half, when: charged, write: (one, count) => (count === undefined ? put(one, "charges", undefined) : put(one, "charges.count", Number(count) || count)) }),
+    either("charges.count", t("Charges"), orNone(numbers(1, 20)), { half, when: charged, write: (one, count) => (count === undefined ? put(one, "charges", undefined) : put(one, "charges.count", Number(count) || count)) }),
     oneOf("charges.rest", t("They come back"), pairs({ long: t("At dawn"), short: t("After a short rest"), never: t("Never") }), { half, usual: "long", when: charged }),
     code("charges.regain", t("How many come back"), { half, hint: t("all"), when: charged }),
     oneOf("charges.last", t("After the last"), pairs({ stays: t("It stays"), risk: t("It is lost on a 1"), gone: t("It is gone") }), { half, usual: "stays", when: charged }),
@@ -101,7 +104,7 @@ export function magicItemFields(about) {
   const { category = "wondrous", bases: [base = "", ...others] = [], powers = [] } = item;
   const [based, asks] = [category in USUAL || !!base, (/** @type {string} */ roll) => powers.some((/** @type {Doc} */ { activity, spell }) => spell || activity?.[roll]) || item.activities?.some((/** @type {Doc} */ one) => one[roll])];
   const casts = { title: t("Casts a spell"), heading: t("Something to do"), add: (/** @type {Doc} */ one) => withPower(one, { spell: about.lists.spells.find(({ id }) => id === "magic-missile")?.id }) };
-  const listed = list("powers", "", { add: "", opens: true, title: (power) => power.name ?? (powerTold(about, power) || "…"), fields: (power) => powerFields(about, power) });
+  const listed = list("powers", "", { add: "", opens: true, title: (power) => power.name ?? (powerTold(about, power) || t("Use")), told: priceTold, fields: (power) => powerFields(about, power) });
   return [
     oneOf("category", t("It is"), categories(), { half, usual: "wondrous", write: asCategory }),
     oneOf("rarity", t("Rarity"), orNone(rarities(), t("Not said")), { half }),
@@ -115,7 +118,7 @@ export function magicItemFields(about) {
       code("attack", t("Attack bonus"), { half, hint: t("its user’s"), when: () => item.attack || asks("attack") }),
     ]),
     numberOf("holds_spell", t("Each copy holds a spell of"), orNone(spellLevels()), { half: false, rare: category !== "scroll" }),
-    text("by_hand", t("Left for the table to apply"), { rare: !item.by_hand }),
+    long("by_hand", t("Left for the table to apply"), { rows: 2, rare: !item.by_hand }),
     words("also_called", t("Other names that may be typed for it"), { rare }),
     several("other bases", t("It may also be a kind of"), bases(about, category), { rare, when: () => base, read: () => others, write: (one, ids) => put(one, "bases", [base, ...ids]) }),
     ...(based

@@ -130,8 +130,8 @@ function ruleFields(about, { selector = [], mode = "add", type }) {
 }
 
 /** @param {About} about @param {Partial<Field>} [more] */
-export const rules = (about, more) =>
-  list("rules", "", { add: "", opens: true, title: (rule) => ruleTold(about, rule), told: (rule) => [whenTold(rule)], fields: (rule) => ruleFields(about, rule) }, more);
+export const rules = (about, more, unfolded = false) =>
+  list("rules", "", { add: "", opens: true, unfolded: () => unfolded, title: (rule) => ruleTold(about, rule), told: (rule) => [whenTold(rule)], fields: (rule) => ruleFields(about, rule) }, more);
 
 /** @returns {Preset[]} */
 export function rulePresets() {

@@ -11,6 +11,7 @@
  * @property {any} [usual] what it is when left out
  * @property {string} [hint]
  * @property {boolean} [rare] under More
+ * @property {number} [rows] of a long one
  * @property {boolean} [half] it shares its row
  * @property {(entry: Doc) => any} [read] with `write`, for a field that is more or less than one member
  * @property {(entry: Doc, value: any) => Doc} [write]

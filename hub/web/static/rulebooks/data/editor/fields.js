@@ -40,7 +40,7 @@ function Typed({ shown, read, ...placed }) {
   const more = { ...code, placeholder: field.hint ?? field.usual, "aria-invalid": faultsUnder(editing.faults, path).length > 0, onInput, onBlur: () => setTyped(null) };
   return html`<label class="field">
     <span>${field.label}</span>
-    ${field.kind === "long" ? html`<textarea rows="4" value=${typed ?? shown} ...${more}></textarea>` : html`<input type=${field.kind === "number" ? "number" : "text"} value=${typed ?? shown} ...${more} />`}
+    ${field.kind === "long" ? html`<textarea rows=${field.rows ?? 4} value=${typed ?? shown} ...${more}></textarea>` : html`<input type=${field.kind === "number" ? "number" : "text"} value=${typed ?? shown} ...${more} />`}
   </label>`;
 }
 
