@@ -50,6 +50,7 @@ def read(card, coins=FIVE):
         ("Chest: 300 gp, Longsword +1 and 2 potions of healing", "300 gp; Longsword +1; Potions of healing ×2"),
         ("Ring: worth 50 gp. 20 sp", "Ring (50 gp); 20 sp"),
         # What is asked
+        ("300 GP: and a silver dagger", "300 gp; Silver dagger | Nothing"),
         ("Chest: worth 50 gp", "50 gp | Chest (50 gp)"),
         ("Ruby: 50 gold", "Ruby (50 gold) | 50 gp | 50 gp, Ruby"),
         ("Purse: 30 coins", "30 pp | 30 gp | 30 ep | 30 sp | 30 cp"),

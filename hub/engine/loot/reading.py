@@ -76,8 +76,8 @@ _HOLDERS = (
     r"(?:en|et|n)?|hög|näve|byte|belöning|pengar"
 )
 _FILLER = (
-    "a|an|the|some|another|also|you|find|found|there|is|are|it|holds?|(?<!of )holding|contains?|containing|inside|with|of|in"
-    "|about|full|filled|en|ett|några|du|ni|hittar|det|den|finns|innehåller|med|av|i|cirka"
+    "a|an|the|some|another|also|you|find|found|there|is|are|it|holds?|(?<!of )holding|contains?"
+    "|containing|inside|with|of|in|about|full|filled|en|ett|några|du|ni|hittar|det|den|finns|innehåller|med|av|i|cirka"
 )
 
 
@@ -159,7 +159,11 @@ class Reader:
         if re.fullmatch(_NUMBER, text) and self.sums.fullmatch(both := f"{text} {title}"):  # "Silver coins: 70"
             return self.list_of(both)
         if self.has_money(title):
-            return self.list_of(title) + (self.list_of(text) if self.has_money(text) else [])
+            parts, more = self.list_of(title), self.list_of(text)
+            if self.has_money(text):
+                return parts + more
+            is_a_remark = not more or _WHERE.match(text) or all(part[0].finds for part in parts)
+            return parts if is_a_remark else [*parts, [Haul(finds=tuple(part[0].finds[0] for part in more)), Haul()]]
         if not self.has_money(text):
             itself = _only(thing_in(title, text=text))
             inside = Haul(finds=tuple(thing_in(_tidy(each) or each) for each in self._pieces(text)))

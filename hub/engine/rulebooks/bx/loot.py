@@ -5,6 +5,7 @@ Off a sheet everything is an `Item`. Supplies, and arms that their taker can use
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import cast
 
@@ -19,7 +20,7 @@ from tablekeep.hub.engine.loot.rules import ExperienceRules, GearRules, Held, Pr
 from tablekeep.hub.engine.messages import msg, term
 from tablekeep.hub.engine.rulebooks.bx import treasure
 from tablekeep.hub.engine.rulebooks.bx.carrying import move_item
-from tablekeep.hub.engine.rulebooks.bx.content import ARMOR, ITEMS, RULES, STANDARD, WEAPONS, Gear, Metal, Supplies
+from tablekeep.hub.engine.rulebooks.bx.content import ARMOR, ITEMS, RULES, STANDARD, WEAPONS, Gear, Metal
 from tablekeep.hub.engine.rulebooks.bx.experience import MOST_XP, treasure_xp
 from tablekeep.hub.engine.rulebooks.bx.numbers import Numbers, numbers_of
 from tablekeep.hub.engine.rulebooks.bx.party import living, party
@@ -61,21 +62,30 @@ def _parcel(item: Item, count: int) -> Parcel:
     return Parcel(name=_name(item), count=count, thing=item.model_dump(exclude={"count"}), note=_note(item))
 
 
-def _lines(numbers: Numbers) -> Iterator[tuple[str, Item, int, Json | None]]:
-    """Each with its id and count. The last is the sheet's change if it is no item there and all of it goes."""
+def _listed(numbers: Numbers) -> Counter[Item]:
+    listed = Counter[Item]()
+    for item in numbers.sheet.items:
+        listed[item.model_copy(update={"count": 1})] += item.count
+    return listed
+
+
+def _placed(numbers: Numbers) -> Iterator[tuple[str, Item, int]]:
+    """What has a place of its own on the sheet, by that member."""
     sheet = numbers.sheet
-    for item in dict.fromkeys(each.model_copy(update={"count": 1}) for each in sheet.items):
-        count = sum(each.count for each in sheet.items if each.model_copy(update={"count": 1}) == item)
-        yield f"item.{zlib.crc32(item.model_dump_json().encode()):08x}", item, count, None
-    for weapon in {each.id: each for each in numbers.weapons}.values():
-        yield f"weapon.{weapon.id}", _gear(weapon.name, weapon.weight), sheet.weapons.count(weapon.id), None
+    yield from (("weapons", _gear(weapon.name, weapon.weight), 1) for weapon in numbers.weapons)
     if numbers.armor:
-        yield "armor", _gear(numbers.armor.name, numbers.armor.weight), 1, {"armor": None}
+        yield "armor", _gear(numbers.armor.name, numbers.armor.weight), 1
     if sheet.shield:
-        yield "shield", _shield(numbers), 1, {"shield": False}
-    for supply in Supplies.model_fields:
-        if count := getattr(sheet, supply):
-            yield supply, _gear(_SUPPLIES[supply]), count, None
+        yield "shield", _shield(numbers), 1
+    yield from ((key, _gear(name), count) for key, name in _SUPPLIES.items() if (count := getattr(sheet, key)))
+
+
+def _held(numbers: Numbers) -> dict[str, tuple[Item, int]]:
+    """By an id that is made of what the thing is, so that a late tap cannot reach another."""
+    held = _listed(numbers)
+    for _, item, count in _placed(numbers):
+        held[item] += count
+    return {f"{zlib.crc32(item.model_dump_json().encode()):08x}": (item, count) for item, count in held.items()}
 
 
 class BxGear(GearRules):
@@ -92,22 +102,21 @@ class BxGear(GearRules):
         return MOST_COINS
 
     def things(self, game: Game, creature: Creature) -> Iterator[Held]:
-        for key, item, count, _ in _lines(numbers_of(game, creature)):
+        for key, (item, count) in _held(numbers_of(game, creature)).items():
             yield Held(key, _name(item), count, _note(item), item.entry)
 
     def take_out(self, play: Play, creature: Creature, held: Held, count: int) -> Parcel:
-        _, item, _, change = next(line for line in _lines(numbers_in(play, creature)) if line[0] == held.id)
-        if held.id in _SUPPLIES:
-            change = {held.id: held.many - count}
-        elif held.id.startswith("weapon."):
-            weapons = creature.sheet["weapons"][::-1]
-            for _ in range(count):
-                weapons.remove(held.id.removeprefix("weapon."))
-            change = {"weapons": weapons[::-1]}
-        if change:
-            play.change_sheet(creature, **change)
-        else:
-            move_item(play, creature, item, -count)
+        """Spares go before what is in use."""
+        numbers = numbers_in(play, creature)
+        item = _held(numbers)[held.id][0]
+        if spares := min(count, _listed(numbers)[item]):
+            move_item(play, creature, item, -spares)
+        if rest := count - spares:
+            place = next(place for place, each, _ in _placed(numbers) if each == item)
+            alike = [at for at, each in enumerate(numbers.weapons) if _gear(each.name, each.weight) == item]
+            weapons = [each.id for at, each in enumerate(numbers.weapons) if at not in alike[-rest:]]
+            without: Json = {"weapons": weapons, "armor": None, "shield": False}
+            play.change_sheet(creature, **{place: without[place] if place in without else creature.sheet[place] - rest})
         return _parcel(item, count)
 
     def put_in(self, play: Play, creature: Creature, parcel: Parcel) -> None:

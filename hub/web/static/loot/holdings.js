@@ -21,7 +21,8 @@ export function Holdings({ view, send, open, creature }) {
   return html`<ul class="list holdings">
     ${sum &&
     html`<li class="row">
-      <button class="grow coins" onClick=${() => move(null)}>${sum}</button>
+      <b class="grow coins">${sum}</b>
+      <button onClick=${() => move(null)}>${creature || view.you.role === "gm" ? t("Give") : t("Take##a thing")}</button>
       <button class="primary" onClick=${() => open("loot.split", creature?.id)}>${t("Split##coins")}</button>
     </li>`}
     ${lines.map(
@@ -40,5 +41,5 @@ export function Holdings({ view, send, open, creature }) {
 /** @param {Props} props */
 export function BelongingsDialog(props) {
   if (!useStyle(STYLE)) return null;
-  return html`<${Dialog} title=${t("What does {name} hand over?", { name: props.creature?.name })} onClose=${props.onClose}><${Holdings} ...${props} /><//>`;
+  return html`<${Dialog} title=${t("{name} can hand over", { name: props.creature?.name })} onClose=${props.onClose}><${Holdings} ...${props} /><//>`;
 }
