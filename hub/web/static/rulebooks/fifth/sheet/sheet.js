@@ -97,7 +97,7 @@ function Sheet({ view, send, seat, creature }) {
       ${Object.entries(EDGES).map(([each, label]) => html`<button class="small" aria-pressed=${edge === each} onClick=${() => setEdge(edge === each ? "" : each)}>${t(label)}</button>`)}
     </div>`}
     <${Current} ...${live} act=${act} roll=${roll} show=${show} />
-    ${current === "Stats" && progress && sheet.experience > 0 && html`<${ProgressBar} progress=${progress} />`}
+    ${current === "Stats" && progress && !!sheet.experience && html`<${ProgressBar} progress=${progress} />`}
     ${current === "Stats" &&
     sheet.kind === "character" &&
     html`<div class="chips errands">
