@@ -247,3 +247,40 @@ def test_a_file_of_one_edition_is_copied_at_a_table_of_the_other(running_hub):
         there["sheet"]["saves"],
     )
     assert {spell["name"] for spell in there["sheet"]["spells"]} <= {spell["name"] for spell in here["sheet"]["spells"]}
+
+
+def test_what_a_sheet_had_beyond_the_rules_stays_with_its_own_body():
+    party = Fight()
+    druid = {"name": "Fern", "classes": [{"name": "Druid", "level": 2}], "max_hp": 30, "ac": 15, "speed": 40}
+    fern = copy(party, druid | {"items": [{"name": "Leather armor", "equipped": True}]})["creature"]
+    party.send("hit", fern, amount=4)
+    party.send("shape.take", fern, entry="wolf")
+    assert (party.hp(fern), party.creature(fern)["ac"], party.sheet(fern)["speed"]) == (11, 13, 40)
+    copy(party, druid | {"classes": [{"name": "Druid", "level": 3}], "max_hp": 37}, replaces=fern)
+    party.send("shape.drop", fern)
+    assert (party.hp(fern), party.creature(fern)["max_hp"]) == (33, 37)
+
+
+def test_a_session_file_has_copied_characters_whole_and_those_that_wait(running_hub, table):
+    ann = table.join("Ann")["key"]
+    isa = characters(running_hub, table, "POST", "copy", ISA)["result"]["creature"]
+    waiting = characters(running_hub, table, "POST", "copy", ISA | {"name": "Twin"}, ann)["result"]["waiting"]
+    table.send("pack.refresh")
+    _, session = running_hub.call("GET", f"/api/tables/{table.id}/export/session.json", table.gm_key)
+    status, made = running_hub.call("POST", "/api/tables/import", running_hub.owner_key, session)
+    assert status == 201, made
+    at = f"/api/tables/{made['table']}"
+    status, reply = running_hub.call(
+        "POST", f"{at}/intents", made["gm_key"], {"type": "character.approve", "waiting": waiting}
+    )
+    assert status == 200, reply
+    there = running_hub.call("GET", f"{at}/view", made["gm_key"])[1]["creatures"]
+    assert there[isa]["sheet"] == there[reply["result"]["creature"]]["sheet"] == table.view()["creatures"][isa]["sheet"]
+
+
+def test_a_copy_whose_player_has_left_can_still_be_approved():
+    party = Fight()
+    ann = party.join("Ann")
+    waiting = copy(party, by=ann)["waiting"]
+    party.send("player.remove", player=ann.id)
+    assert party.game.creatures[party.send("character.approve", waiting=waiting)["creature"]].player is None

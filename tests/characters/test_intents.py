@@ -16,8 +16,9 @@ def party():
 
 def test_who_may_send_what():
     own = {kind: set(i.senders) for kind, i in RULEBOOK_INTENTS["fifth"].items() if ".characters." in i.__module__}
-    phones = [f"character.{verb}" for verb in ("scores", "create", "advance", "prepare", "equip", "carry", "coins")]
-    gm = ["sheet.adjust", "sheet.unadjust", "creature.edit"]
+    verbs = ("scores", "create", "advance", "prepare", "equip", "carry", "coins", "copy", "reject")
+    phones = [f"character.{verb}" for verb in verbs]
+    gm = ["sheet.adjust", "sheet.unadjust", "creature.edit", "character.approve"]
     assert own == {kind: {"gm", "player"} for kind in (*phones, "sheet.edit")} | {kind: {"gm"} for kind in gm}
 
 
