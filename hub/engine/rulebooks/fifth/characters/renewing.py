@@ -4,7 +4,8 @@ from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import keep_rules_of, write
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Carried, Sheet, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Sheet, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rulebooks.fifth.items.naming import carried_of
 from tablekeep.hub.engine.rulebooks.fifth.items.things import item_of
 
