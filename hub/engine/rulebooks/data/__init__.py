@@ -21,6 +21,7 @@ from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import MOST_POINTS, Json, Status
 from tablekeep.hub.engine.game.refusals import Malformed
 from tablekeep.hub.engine.game.state import ONLY, Creature, Effect, Game
+from tablekeep.hub.engine.loot.rules import KeepsLoot
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.base import Rulebook
 from tablekeep.hub.engine.rulebooks.data import clocks, making, playing, turns, views, wounds
@@ -28,6 +29,7 @@ from tablekeep.hub.engine.rulebooks.data.bestiary import MONSTERS, DataMonster
 from tablekeep.hub.engine.rulebooks.data.book import BLANK
 from tablekeep.hub.engine.rulebooks.data.effects import set_off
 from tablekeep.hub.engine.rulebooks.data.index import MAX_HP
+from tablekeep.hub.engine.rulebooks.data.loot import gear_of
 from tablekeep.hub.engine.rulebooks.data.numbers import Rules
 from tablekeep.hub.engine.rulebooks.data.records import CLOCKS, COPY, LEAD, PREPARED
 from tablekeep.hub.engine.rulebooks.data.seat import DataSeat
@@ -40,7 +42,7 @@ from tablekeep.hub.engine.views.shapes import ReasonView
 _AT_TABLES: dict[int, "DataRulebook"] = {}  # by the id of each table's copy, for as long as that lives
 
 
-class DataRulebook(Rulebook, KeepsTime):
+class DataRulebook(Rulebook, KeepsTime, KeepsLoot):
     name = "data"
     seat = DataSeat
     bestiary = MONSTERS
@@ -55,6 +57,7 @@ class DataRulebook(Rulebook, KeepsTime):
         book = rules.book
         self.title = msg("Your own game") if book is BLANK else book.word(book.title)
         self.sheet = sheet_model(rules)
+        self.gear_rules = gear_of(rules)
         self.by_number = book.turns.order == "number"
         self.armour_name = rules.labels[book.wounds.armour] if book.wounds.armour else msg("Armour")
         self.cell_size = (5, "ft") if book.unit == "ft" else (2, "m")
