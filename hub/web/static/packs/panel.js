@@ -1,4 +1,6 @@
 // The Packs tab: which packs this table uses, what the hub has, what is wrong with it, and this table's copies.
+import { Homebrew, Saved } from "../homebrew/section.js";
+import { StartFrom } from "../homebrew/start_from.js";
 import { useStyle } from "../lib/addons.js";
 import { call, request, save } from "../lib/api.js";
 import { Field, Form } from "../lib/forms.js";
@@ -7,13 +9,11 @@ import { complain } from "../lib/notices.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 import { Choice, Counts } from "./choice.js";
-import { EDITORS } from "./kinds.js";
+import { EDITORS, isMonster } from "./kinds.js";
 import { PastedList } from "./pasted.js";
 
 /** @import { ConsoleProps } from "../console/types.js" */
 /** @import { Editing, EntryRow, Named, PackRow, Shelf } from "./types.js" */
-
-const MOST_OFFERED = 6;
 
 /** @param {string} file */
 const pathOf = (file) => `/api/packs/${encodeURIComponent(file)}`;
@@ -82,26 +82,6 @@ function OwnersOnly({ onKey }) {
   </div>`;
 }
 
-/** @param {{ seat: ConsoleProps["seat"], kind: string, edition: string | null, onPick: (id: string) => void }} props */
-function StartFrom({ seat, kind, edition, onPick }) {
-  const [typed, setTyped] = useState("");
-  const [found, setFound] = useState(/** @type {EntryRow[] | null} */ (null));
-  useEffect(() => {
-    let current = true;
-    const path = `/api/tables/${seat.table}/packs/${kind}?q=${encodeURIComponent(typed)}`;
-    if (typed.trim()) call("GET", path, seat.key).then((reply) => current && setFound(reply), complain);
-    else setFound(null);
-    return () => void (current = false);
-  }, [typed]);
-  const onInput = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => setTyped(event.currentTarget.value);
-  return html`<${Field} label=${t("Or start from a monster")} type="search" maxlength="60" onInput=${onInput} />
-    ${found?.slice(0, MOST_OFFERED).map(
-      ({ id, name, pack, full_name }) =>
-        html`<button key=${id} class="pick" onClick=${() => onPick(full_name)}>${name} ${pack !== edition && id !== full_name && html`<small class="muted">${pack}</small>`}</button>`,
-    )}
-    ${found?.length === 0 && html`<small class="muted">${t("No monster has that name.")}</small>`}`;
-}
-
 /** @param {ConsoleProps & { shown: boolean }} props */
 export function PacksPanel(props) {
   const { view, send, seat, shown } = props;
@@ -110,6 +90,7 @@ export function PacksPanel(props) {
   const [ownerKey, setOwnerKey] = useState(/** @type {string | null} */ (recall("owner")));
   const [editing, setEditing] = useState(/** @type {Editing | null} */ (null));
   const [saved, setSaved] = useState("");
+  const [written, setWritten] = useState("");
   const load = () => call("GET", `/api/tables/${seat.table}/packs`, seat.key).then(setShelf, complain);
   useEffect(() => void (shown && load()), [shown, JSON.stringify(view.packs)]);
   useEffect(() => {
@@ -128,9 +109,11 @@ export function PacksPanel(props) {
   /** @param {Shelf["homebrew"][0]} monster */
   const forget = ({ kind, id, name }) =>
     confirm(t("Delete {name} from the hub?", { name })) && call("DELETE", `/api/homebrew/${kind}/${encodeURIComponent(id)}`, ownerKey).then(load, complain);
-  /** @param {Named} [monster] */
-  function finish(monster) {
-    setSaved(monster?.name ?? "");
+  /** @param {Named} [entry] */
+  function finish(entry) {
+    const monster = isMonster(editing?.kind ?? "");
+    setSaved((monster && entry?.name) || "");
+    setWritten((!monster && entry?.name) || "");
     setEditing(null);
     load();
   }
@@ -152,11 +135,13 @@ export function PacksPanel(props) {
   const usesHomebrew = own.every((pack) => pack.id !== "homebrew" || pack.used);
   const row = (/** @type {PackRow} */ pack) => html`<${Pack} key=${pack.file} pack=${pack} ownerKey=${ownerKey} onChanged=${load} />`;
   return html`<div class="packs stack">
+    ${written && html`<${Saved} name=${written} />`}
     ${shelf.changed.length > 0 &&
     html`<div class="card stack">
       <p>${t("The packs have changed since this table took its copy of: {names}.", { names: shelf.changed.join(", ") })}</p>
       <button class="primary" onClick=${() => send({ type: "pack.refresh" }).then(load)}>${t("Refresh this table’s copies")}</button>
     </div>`}
+    ${ours === "fifth.monsters" && html`<${Homebrew} seat=${seat} shelf=${shelf} ownerKey=${ownerKey} onEdit=${setEditing} onForget=${forget} />`}
     <${PastedList} ...${props} ownerKey=${ownerKey} onEdit=${setEditing} onChanged=${load} />
     <${Choice} shelf=${shelf} chosen=${view.packs} send=${send} />
     ${shelf.gone.length > 0 &&
@@ -179,7 +164,7 @@ export function PacksPanel(props) {
     </ul>
     ${ownerKey &&
     html`<button onClick=${() => setEditing({ kind: ours, start: {}, own: false })}>${t("New monster")}</button>
-      <${StartFrom} seat=${seat} kind=${ours} edition=${shelf.edition} onPick=${(/** @type {string} */ id) => edit(ours, id)} />`}
+      <${StartFrom} seat=${seat} kind=${ours} edition=${shelf.edition} label=${t("Or start from a monster")} none=${t("No monster has that name.")} onPick=${(/** @type {EntryRow} */ row) => edit(ours, row.full_name)} />`}
 
     <h3>${t("The hub’s files")}</h3>
     ${own.length ? html`<ul class="list">${own.map(row)}</ul>` : html`<p class="muted">${t("None yet. The hub’s owner can add a pack’s file here.")}</p>`}

@@ -1,4 +1,5 @@
 // On the Packs tab: the way to the paste box, and what has been saved from it.
+import { KINDS } from "../homebrew/kinds.js";
 import { call } from "../lib/api.js";
 import { Field } from "../lib/forms.js";
 import { complain } from "../lib/notices.js";
@@ -26,8 +27,8 @@ export function PastedList({ view, seat, open, shown, ownerKey, onEdit, onChange
 
   /** @param {Kept} one */
   function edit({ kind, id, key, where }) {
-    const onSave = (/** @type {object} */ entry) => call("POST", `${path}/pasted`, seat.key, { entries: [{ kind, entry: { ...entry, id } }], owner_key: where === "hub" ? ownerKey : null });
-    call("GET", `${path}/packs/${kind}/${encodeURIComponent(key ?? "")}`, seat.key).then((start) => onEdit({ kind, start, own: true, onSave }), complain);
+    const onSave = (/** @type {object} */ entry) => call("POST", `${path}/pasted`, seat.key, { entries: [{ kind, entry: { ...entry, id }, replaces: where === "table" ? key : null }], owner_key: where === "hub" ? ownerKey : null });
+    call("GET", `${path}/packs/${kind}/${encodeURIComponent(key ?? "")}`, seat.key).then((start) => onEdit({ kind, start, own: true, stored: true, onSave }), complain);
   }
   /** @param {Kept} one */
   function forget({ kind, id, key, name, where }) {
@@ -42,7 +43,7 @@ export function PastedList({ view, seat, open, shown, ownerKey, onEdit, onChange
       ${matching.slice(0, MOST_SHOWN).map(
         (one) =>
           html`<li key=${one.where + one.kind + one.id} class="row">
-            <span class="grow"><b>${one.name}</b> <small class="block muted">${one.where === "hub" ? t("Every table’s") : t("This table’s own")}</small></span>
+            <span class="grow"><b>${one.name}</b> <small class="block muted">${one.kind in KINDS && `${t(KINDS[one.kind].name)} · `}${one.where === "hub" ? t("Every table’s") : t("This table’s own")}</small></span>
             ${(one.where === "table" || ownerKey) &&
             html`${EDITORS[one.kind] && one.key && html`<button class="small" aria-label=${t("Edit {name}", { name: one.name })} onClick=${() => edit(one)}>${t("Edit")}</button>`}
               <button class="small quiet" aria-label=${t("Delete {name}", { name: one.name })} onClick=${() => forget(one)}>${t("Delete")}</button>`}

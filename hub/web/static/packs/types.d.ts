@@ -70,5 +70,7 @@ export interface Editing {
   kind: string;
   start: any;
   own: boolean;
+  /** It is as the hub has it, and not only pasted. */
+  stored?: boolean;
   onSave?: (entry: any) => Promise<unknown>;
 }
