@@ -75,7 +75,7 @@ def test_a_pack_is_uploaded_refused_and_removed(room):
     expect(gm.get_by_text("Added fen.json.")).to_be_visible(timeout=30_000)
     check_look(gm)
     credits = room.open("/credits", NARROW)
-    expect(credits.get_by_text("Creative Commons Attribution 4.0")).to_be_visible()
+    expect(credits.get_by_text("Creative Commons Attribution 4.0")).to_have_count(2)  # one for each SRD
     expect(credits.get_by_text(f"By {MARKUP}")).to_be_visible()
     check_look(credits)
     tap(gm.get_by_role("button", name="Remove fen.json"))
