@@ -89,7 +89,8 @@ class ApproveCharacter(Intent):
         waiting = waiting_for(play.game, play.actor, self.waiting)
         old = play.game.creatures.get(waiting.replaces or "")
         play.put(WAITING, self.waiting, None)
-        player = waiting.player if waiting.player in play.game.players and not old else None
+        sender = play.game.players.get(waiting.player)
+        player = waiting.player if sender and not sender.gone and not old else None
         return seat(play, waiting.arrival, player, old)
 
 
