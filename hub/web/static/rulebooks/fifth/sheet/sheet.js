@@ -31,9 +31,9 @@ const [Attack, Cast, Feature, Prompts] = ["AttackDialog", "CastDialog", "Feature
 const SECTIONS = [
   [N("Stats"), Stats, () => true],
   [N("Skills"), Skills, ({ skills }) => skills.length],
-  [N("Actions"), Actions, ({ attacks, features }) => attacks.length + features.length],
-  [N("Spells"), Spells, ({ spells, slots }) => spells.length || Object.keys(slots).length],
-  [N("Gear"), Gear, ({ inventory }) => inventory],
+  [N("Actions##a narrow tab"), Actions, ({ attacks, features }) => attacks.length + features.length],
+  [N("Spells##a narrow tab"), Spells, ({ spells, slots }) => spells.length || Object.keys(slots).length],
+  [N("Gear##a narrow tab"), Gear, ({ inventory }) => inventory],
 ];
 const EDGES = { advantage: N("Advantage"), disadvantage: N("Disadvantage") };
 
@@ -109,7 +109,7 @@ function Sheet({ view, send, seat, creature }) {
       <button onClick=${() => fetched("export").then(saveCharacter, complain)}>${t("Export")}</button>
       <button onClick=${() => fetched("spellbook").then((spells) => printSheet(creature, spells), complain)}>${t("Print")}</button>
     </div>`}
-    <div class="last-roll" role="status">${last && current !== "Gear" && html`<ol class="rolls"><${RollLine} roll=${last} /></ol>`}</div>
+    <div class="last-roll" role="status">${last && Current !== Gear && html`<ol class="rolls"><${RollLine} roll=${last} /></ol>`}</div>
     ${opened && html`<${Opened} key=${opened} ...${live} ...${opened} onClose=${close} />`}
   </div>`;
 }
