@@ -123,7 +123,8 @@ def _condition(condition: Described) -> Article:
 
 
 def _common_rule(rule: CommonRule) -> Article:
-    return Article(rule.name, _words(rule) + _does(rule.activities, {}), msg("Weapon mastery") if rule.mastery else "")
+    about = msg("Weapon mastery") if rule.mastery else ""
+    return Article(term("feature", rule.name), _words(rule) + _does(rule.activities, {}), about)
 
 
 def _skill(skill: Skill) -> Article:
@@ -133,7 +134,9 @@ def _skill(skill: Skill) -> Article:
 
 def _spell(spell: Spell) -> Article:
     known = {"slot": spell.level, "spell_level": spell.level, "level": 1}
-    duration = listed([msg("Concentration") if spell.concentration else None, spell.duration])
+    duration = listed(
+        [msg("Concentration") if spell.concentration else None, spell.duration and term("casting", spell.duration)]
+    )
     blocks = facts(
         (msg("Casting time"), listed([term("casting", spell.time), msg("ritual") if spell.ritual else None])),
         (msg("Range"), spell.range and term("casting", spell.range)),
@@ -160,7 +163,7 @@ def _spell(spell: Spell) -> Article:
     return Article(
         spell.name,
         blocks + _words(spell) if spell.description else _words(spell) + blocks,
-        listed([level, spell.school]),
+        listed([level, spell.school and term("school", spell.school)]),
     )
 
 
@@ -169,17 +172,20 @@ def _price(copper: int) -> str | None:
     return listed([f"{copper // worth:,}", term("treasure", coin)], " ") if copper else None
 
 
+def _sort(category: str) -> str:
+    return term("item sort", category.capitalize())
+
+
 def _item(item: Item, spells: Mapping[str, Spell]) -> Article:
     about, numbers, names = "", [], []
     match item:
         case Weapon():
-            about, numbers = item.category.capitalize(), _weapon(item)
+            about, numbers = _sort(item.category), _weapon(item)
         case Armour():
-            about, numbers = item.category.capitalize(), _armour(item)
+            about, numbers = _sort(item.category), _armour(item)
         case MagicItem():
-            about = listed(
-                [item.category.capitalize(), item.rarity, msg("needs attunement") if item.attunement else None]
-            )
+            rarity = item.rarity and term("rarity", item.rarity)
+            about = listed([_sort(item.category), rarity, msg("needs attunement") if item.attunement else None])
             numbers, names = _magic(item, spells), item.also_called
         case Gear():
             held = (f"{stack.count} × {stack.item.replace('-', ' ')}" for stack in item.contents)
@@ -198,7 +204,7 @@ def _weapon(weapon: Weapon) -> list[Block]:
         (msg("Bonus"), signed(weapon.bonus) if weapon.bonus else None),
         (msg("Range"), reach and msg("{feet} ft", feet=reach)),
         (msg("Mastery"), weapon.mastery and weapon.mastery.capitalize()),
-        (msg("Properties"), listed(each for each in weapon.properties if each != "monk")),
+        (msg("Properties"), listed(term("property", each) for each in weapon.properties if each != "monk")),
     )
 
 
@@ -288,7 +294,7 @@ def _origin(origin: Origin) -> Article:
     scores = (listed([ABILITY_NAMES[key], signed(by)], " ") for each in given for key, by in each.abilities.items())
     trained = (key.replace("-", " ") for each in given for key in (*each.armour, *each.weapons, *each.tools))
     numbers += [
-        (msg("Abilities"), listed(scores)),
+        (msg("Ability scores"), listed(scores)),
         (msg("Saving throws"), listed(ABILITY_NAMES[save] for each in given for save in each.saves)),
         (msg("Skills"), listed(term("skill", key.replace("-", " ")) for each in given for key in each.skills)),
         (msg("Proficiencies"), listed(trained)),

@@ -38,7 +38,9 @@ def stat_block(monster: FifthMonster, spells: Mapping[str, Spell]) -> Article:
 
 
 def _distances(feet: Iterable[tuple[str, int]]) -> list[str]:
-    return [listed([None if way == "walk" else way, msg("{feet} ft", feet=far)], " ") for way, far in feet]
+    return [
+        listed([None if way == "walk" else term("reach", way), msg("{feet} ft", feet=far)], " ") for way, far in feet
+    ]
 
 
 def _numbers(monster: FifthMonster, challenge: str) -> list[Block]:
