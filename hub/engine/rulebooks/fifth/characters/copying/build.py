@@ -1,5 +1,6 @@
 """From a sheet's names to a build: its classes and origins, the options that it took, and its spells."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from tablekeep.hub.engine.game.fields import Json
@@ -43,7 +44,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content import (
     WEAPONS,
 )
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature, GrantedSpell, Uses
-from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting, Species
+from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting, CharacterClass, Species, Subclass
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Ability, at_level
 
@@ -58,11 +59,13 @@ class CopiedBuild:
         self.feats: list[str] = []
         self.granted: list[GrantedSpell] = []  # spells that are on no class's list
         self.uses: dict[str, int] = {}  # of the packs' features, as the sheet counts them
+        self.has_own_features = False  # which may stand for options that no pack has
         self._fields: Json = {"method": "typed", "abilities": dict.fromkeys(ABILITIES, 10) | copy.abilities}
         self._classes: dict[frozenset[str], str] = {}
         self._take_classes()
         self._take_origins()
         self._take_features()
+        self._take_masteries()
         self._take_spells()
 
     @property
@@ -97,37 +100,36 @@ class CopiedBuild:
         return casting_of(ability, given.progression or next(fits, usual))
 
     def _take_classes(self) -> None:
-        own, levels = self.own, list[str]()
+        levels: list[str] = []
         for given in self.copy.classes:
-            class_ = own(CLASSES).get(self._classes.get(key_words(given.name), "")) or find(own(CLASSES), given)
-            if class_ is None:
-                if not given.hit_die:
-                    self.notes.append(msg("{name} is given a d8 for its hit die.", name=given.name))
-                casting = self._own_casting(given, "full")
-                class_ = own.add(CLASSES, given, hit_die=given.hit_die or 8, casting=casting, features=improvements())
+            class_ = self._class(given)
             self._classes[key_words(given.name)] = class_.id
             self._pick("class", class_.id, now=False)
             if len(levels) < 20 and given.subclass:
-                its = {key: each for key, each in own(SUBCLASSES).items() if each.of_class == class_.id}
-                casting = None if class_.casting else self._own_casting(given, "third")
-                subclass = find(its, given.subclass) or own.add(
-                    SUBCLASSES, given.subclass, of_class=class_.id, casting=casting
-                )
-                self._pick(SUBCLASS if levels[:1] in ([], [class_.id]) else f"{class_.id}/{SUBCLASS}", subclass.id)
+                question = SUBCLASS if levels[:1] in ([], [class_.id]) else f"{class_.id}/{SUBCLASS}"
+                self._pick(question, self._subclass(given, given.subclass, class_).id)
             levels += [class_.id] * given.level
         if len(levels) > 20:
             self.notes.append(msg("Its classes come to {levels} levels. Only the first 20 count.", levels=len(levels)))
         self._fields |= class_fields(levels[:20])
 
+    def _class(self, given: CopiedClass) -> CharacterClass:
+        classes: Mapping[str, CharacterClass] = self.own(CLASSES)
+        if found := classes.get(self._classes.get(key_words(given.name), "")) or find(classes, given):
+            return found
+        if not given.hit_die:
+            self.notes.append(msg("{name} is given a d8 for its hit die.", name=given.name))
+        casting = self._own_casting(given, "full")
+        return self.own.add(CLASSES, given, hit_die=given.hit_die or 8, casting=casting, features=improvements())
+
+    def _subclass(self, given: CopiedClass, named: Named, class_: CharacterClass) -> Subclass:
+        its: dict[str, Subclass] = {k: each for k, each in self.own(SUBCLASSES).items() if each.of_class == class_.id}
+        casting = None if class_.casting else self._own_casting(given, "third")
+        return find(its, named) or self.own.add(SUBCLASSES, named, of_class=class_.id, casting=casting)
+
     def _take_origins(self) -> None:
         own, copy = self.own, self.copy
-        given = copy.species or _UNKNOWN
-        species = called(own(SPECIES).values(), given.name) or self._with_lineage(given) or find(own(SPECIES), given)
-        species = own(SPECIES).get(given.entry or "") or species
-        species = species or own.add(
-            SPECIES, given, size=copy.size, speed=self._own_speed(), features=self._of_kin(given)
-        )
-        self._pick("species", species.id)
+        self._pick("species", self._species(copy.species or _UNKNOWN).id)
         if not copy.species:
             self.notes.append(msg("The sheet names no species."))
         if copy.size:
@@ -135,6 +137,13 @@ class CopiedBuild:
         if copy.background:
             background = find(own(BACKGROUNDS), copy.background) or own.add(BACKGROUNDS, copy.background)
             self._pick("background", background.id)
+
+    def _species(self, given: Named) -> Species:
+        known: Mapping[str, Species] = self.own(SPECIES)
+        by_name = called(known.values(), given.name) or self._with_lineage(given) or find(known, given)
+        if found := known.get(given.entry or "") or by_name:
+            return found
+        return self.own.add(SPECIES, given, size=self.copy.size, speed=self._own_speed(), features=self._of_kin(given))
 
     def _of_kin(self, given: Named) -> list[Feature]:
         """The sheet's traits that a related species has too, as a mountain dwarf shares a hill dwarf's resilience."""
@@ -167,6 +176,8 @@ class CopiedBuild:
             rules = known_rules(given.rules, given.name, self.notes)
             self.feats.append(self.own.add(FEATS, given, rules=rules, **feature_fields(given)).id)
         self.has_own_features = bool(left)
+
+    def _take_masteries(self) -> None:
         weapons = (called(self.own(WEAPONS).values(), *wholes(name)) for name in self.copy.masteries)
         asked = [choice for _, choice in self.traits.choices if choice.kind == "weapon"]
         for weapon in filter(None, weapons) if asked else ():
@@ -222,11 +233,12 @@ class CopiedBuild:
         return None
 
     def _take_spells(self) -> None:
-        traits, own = self.traits, self.own
+        traits, known = self.traits, self.own(SPELLS)
         given_anyway = {granted.spell for _, granted in traits.granted_spells if granted.how != "listed"}
-        spells = Names(own(SPELLS).values())
+        has_slots = any(self.copy.slots or ()) or any(each.slots_at(c.level) for c, each in traits.casters)
+        names = Names(known.values())
         for given in self.copy.spells:
-            spell = own(SPELLS).get(given.entry or "") or spells.first(*wholes(given.name)) or self._own_spell(given)
+            spell = known.get(given.entry or "") or names.first(*wholes(given.name)) or self._own_spell(given)
             career = self._caster_of(traits, given, spell) if given.how in ("prepared", "known") else None
             casting = career.casting if career else None
             if career and casting and spell.level and casting.has_spellbook:
@@ -234,12 +246,7 @@ class CopiedBuild:
             if spell.id in given_anyway:
                 continue
             if not (career and casting):
-                has_slots = any(self.copy.slots or ()) or any(each.slots_at(c.level) for c, each in traits.casters)
-                usual = "prepared" if has_slots or not spell.level else "daily"
-                how = given.how if given.how in ("at_will", "daily", "ritual") else usual
-                free = Uses(count=str(given.uses), rest=given.rest) if how == "daily" else None
-                fields = {"spell": spell.id, "how": how, "ability": given.ability, "free": free}
-                self.granted.append(GrantedSpell.model_validate(fields))
+                self.granted.append(_granted(given, spell, has_slots))
             elif spell.level and casting.is_preparing:
                 self._pick(career.prefix + PREPARED, spell.id, now=given.how == "prepared")
             else:
@@ -268,3 +275,11 @@ class CopiedBuild:
             )
         )
         return able[0][0] if able else None
+
+
+def _granted(given: CopiedSpell, spell: Spell, has_slots: bool) -> GrantedSpell:
+    """A spell that is no class's. Whoever has no slot to cast it with can cast it once a day."""
+    usual = "prepared" if has_slots or not spell.level else "daily"
+    how = given.how if given.how in ("at_will", "daily", "ritual") else usual
+    free = Uses(count=str(given.uses), rest=given.rest) if how == "daily" else None
+    return GrantedSpell.model_validate({"spell": spell.id, "how": how, "ability": given.ability, "free": free})
