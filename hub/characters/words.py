@@ -24,6 +24,7 @@ CONDITIONS = (
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
 )  # fmt: skip
 MASTERY = "cleave|graze|nick|push|sap|slow|topple|vex"
+FEET_IN_A_METRE = 10 / 3  # as the game rounds it: 1.5 m is 5 feet
 COINS = ("cp", "sp", "ep", "gp", "pp")
 # Headings that other programs list among features, for what a sheet has boxes of its own.
 _HEADING = re.compile(
@@ -31,7 +32,7 @@ _HEADING = re.compile(
     r"|equipment|languages?|age|alignment|size|speed|creature type|darkvision.*|spellcasting|pact magic|feat|skills"
     r"|epic boon|(metamagic|eldritch invocation|maneuver) options|primal path|bard college|divine domain|druid circle"
     r"|martial archetype|monastic tradition|sacred oath|ranger archetype|roguish archetype|sorcerous origin"
-    r"|otherworldly patron|arcane tradition|artificer specialist"
+    r"|otherworldly patron|arcane tradition|artificer specialist|unarmed strike"
 )
 _BREAKS = dict.fromkeys(("p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5"), "\n") | {"td": " ", "th": " "}
 _LONGEST_HTML = 60_000

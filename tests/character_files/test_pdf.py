@@ -134,3 +134,41 @@ def test_classes_as_people_write_them(text, classes):
 def test_what_cannot_be_read_is_refused_by_name(file, cause):
     with pytest.raises(Problem, match=cause):
         read(file)
+
+
+@pytest.mark.parametrize(
+    ("box", "text", "field", "number", "noted"),
+    [
+        ("AC", "16 + 2 (shield)", "ac", 18, False),
+        ("AC", "16/18", "ac", 16, True),
+        ("HPMax", "10+6*6+12 = 58", "max_hp", 58, False),
+        ("HPMax", "40/58", "max_hp", 58, True),
+        ("HPMax", "58 (63)", "max_hp", 58, True),
+        ("Speed", "7,5 m", "speed", 25, False),
+    ],
+)
+def test_numbers_as_people_write_them(box, text, field, number, noted):
+    sheet, notes = read(pdf(SHEET | {box: text}))
+    assert (getattr(sheet, field), bool(notes)) == (number, noted)
+
+
+def test_subclasses_and_choices_among_the_features():
+    written = [
+        "1. Oath of Embers Spells",
+        "2. Oath of Embers: I keep the fire.",
+        "3. Patron: the deep",
+        "4. invocations: devil's sight, agonizing blast",
+        "5. Feats: Alert, Tough",
+    ]
+    sheet = read(pdf(SHEET | {"Features and Traits": "\r".join(written)})).sheet
+    assert [each.subclass.name for each in sheet.classes] == ["Oath of Embers", "the deep"]
+    assert [each.name for each in sheet.features[1:]] == [
+        "invocations: devil's sight", "invocations: agonizing blast", "Alert", "Tough",
+    ]  # fmt: skip
+
+
+def test_a_species_or_a_total_in_the_box_of_classes():
+    sheet = read(pdf(SHEET | {"ClassLevel": "Hill Dwarf Cleric 3 / Rouge 2 (5)", "Race ": "Hill dwarf"})).sheet
+    assert [(each.name, each.level, each.subclass) for each in sheet.classes] == [
+        ("Cleric", 3, None), ("Rogue", 2, None),
+    ]  # fmt: skip

@@ -36,6 +36,16 @@ def number_in(text: str) -> int | None:
     return int(found[2]) * (-1 if found[1] else 1) if found else None
 
 
+def total_in(text: str) -> int | None:
+    """The same, but of a sum such as `16 + 2 (shield)` or `10+2+3 = 15`, what it comes to."""
+    text = text[:200]
+    if found := re.fullmatch(r"[^(]*= ?(\d{1,4})\D*", text):
+        return int(found[1])
+    if found := re.match(r"\d{1,3}(?: ?\+ ?\d{1,3})+(?![\dd*x×])", text):
+        return sum(map(int, found[0].split("+")))
+    return number_in(text)
+
+
 class Form:
     def __init__(self, data: bytes, notes: Notes) -> None:
         self.notes = notes
@@ -58,7 +68,7 @@ class Form:
 
     def number(self, *names: str) -> int | None:
         text = self.text(*names)
-        if (number := number_in(text)) is None and text.strip("-–— "):
+        if (number := total_in(text)) is None and text.strip("-–— "):
             self.notes.add(
                 msg("“{place}” should be a number, so “{text}” was left out.", place=names[0], text=text[:40])
             )

@@ -14,6 +14,7 @@ _CLASSES = (
     "paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard",
 )  # fmt: skip
 _BULLETS = "-–—•*·>|\t "
+_NUMBERING = re.compile(r"^\d{1,2}[.)] ")
 # A comma ends a thing, but not in brackets, in 1,000, or as in “Crossbow, light”.
 _BETWEEN = re.compile(
     r";|,(?![^()]{0,60}\))(?!\d{3})"
@@ -23,6 +24,26 @@ _BETWEEN = re.compile(
 _COUNT = re.compile(r"^(\d{1,4}) ?[x×]? (?!f(?:ee|oo)?t\b)| [x×] ?(\d{1,4})$| ?\([x×]?(\d{1,4})[x×]?\)$", re.I)
 _TITLE = re.compile(r"([^\W\d][\w'’ -]{1,50}?)(?: ?[:(•]| [-–—] |\. |\.?$| (?=\d{1,2} ?[x×]? ?/))")
 _CHOOSES_SUBCLASS = re.compile(".*(subclass|path|college|domain|circle|archetype|tradition|oath|origin|patron|ist)")
+_LISTS_CHOICES = re.compile(
+    r"(?i)(feats?|fighting styles?|metamagic|(?:eldritch )?invocations?|maneuvers?|pact boon|hunter.s prey)"
+    r" ?[:–—-] ?(.+)"
+)
+# What each class's subclasses are called. The 2014 sheet has no box for one, so many write it among the features.
+_SUBCLASSES = {
+    "Artificer": "(?:artificer )?specialist ?[:–-] ?(.+)",
+    "Barbarian": "primal path ?[:–-] ?(.+)|path of .+",
+    "Bard": "(?:bard )?college ?[:–-] ?(.+)|college of .+",
+    "Cleric": r"(?:divine )?domain ?[:–-] ?(.+)|(?!divine)\w+ domain",
+    "Druid": "(?:druid )?circle ?[:–-] ?(.+)|circle of (?!mortality).+",
+    "Fighter": "(?:martial )?archetype ?[:–-] ?(.+)",
+    "Monk": "monastic tradition ?[:–-] ?(.+)|(?:way|warrior) of .+",
+    "Paladin": "(?:sacred )?oath ?[:–-] ?(.+)|oath of .+",
+    "Ranger": "(?:ranger )?(?:archetype|conclave) ?[:–-] ?(.+)",
+    "Rogue": "(?:roguish )?archetype ?[:–-] ?(.+)",
+    "Sorcerer": r"sorcerous origin ?[:–-] ?(.+)|\w+ bloodline",
+    "Warlock": "(?:otherworldly )?patron ?[:–-] ?(.+)",
+    "Wizard": "arcane tradition ?[:–-] ?(.+)|school of .+",
+}
 _USES = re.compile(r"\b(\d{1,3}) ?[x×]? ?(?:/|per) ?(short|long|day|sr\b|lr\b)", re.I)
 _DAMAGE = re.compile(r"(?:(\d{0,2})d(\d{1,3}))((?:[+-]\d{1,3}(?![\dd])){0,4})|^(\d{1,3})(?!\d)")
 
@@ -37,6 +58,8 @@ def classes_in(text: str) -> list[Json]:
         found = _with_subclasses(found)
     if len(levels) == len(found) + 1 and levels[0] == sum(levels[1:]):  # the total comes first
         del levels[0]
+    elif len(levels) == len(found) + 1 and levels[-1] == sum(levels[:-1]):  # or last
+        del levels[-1]
     if len(found) == 1 and not levels:
         return [found[0] | {"level": None}]
     if not found or len(found) != len(levels):
@@ -50,7 +73,7 @@ def classes_in(text: str) -> list[Json]:
 
 
 def _class(chunk: str) -> Json:
-    words = chunk.split()
+    words = re.sub(r"(?i)\brouge\b", "rogue", chunk).split()
     for at, word in enumerate(words):
         for name in _CLASSES:
             if name == word.lower() or (
@@ -74,7 +97,8 @@ def _with_subclasses(found: list[Json]) -> list[Json]:
 
 
 def lines_in(text: str) -> list[str]:
-    return [line for each in text.splitlines() if (line := " ".join(each.lstrip(_BULLETS).split()))]
+    lines = (_NUMBERING.sub("", " ".join(each.lstrip(_BULLETS).split())) for each in text.splitlines())
+    return list(filter(None, lines))
 
 
 def list_in(line: str) -> list[str]:
@@ -102,6 +126,8 @@ def features_in(text: str) -> tuple[list[Json], str]:
             names = list_in(line)
             if marked and written.startswith("* "):
                 found.append({"name": line.partition(" •")[0], "description": ""})
+            elif not marked and (chosen := _choices_in(line)):
+                found += chosen
             elif not marked and len(names) > 1 and all(_is_title(name.partition("(")[0]) for name in names):
                 found += [_feature(name) for name in names]
             elif not marked and (title := _TITLE.match(line)) and _is_title(title[1]):
@@ -112,6 +138,16 @@ def features_in(text: str) -> tuple[list[Json], str]:
         if uses := _USES.search(feature["description"]):
             feature |= {"uses": int(uses[1]), "rest": "short" if uses[2][0] in "sS" else "long"}
     return found[1:], found[0]["description"]
+
+
+def _choices_in(line: str) -> list[Json]:
+    """As in `Metamagic: twinned, quickened`, each of which is a feature."""
+    found = _LISTS_CHOICES.fullmatch(line)
+    names = list_in(found[2]) if found else []
+    if not found or not all(_is_title(name) and not re.search(r"\d", name) for name in names):
+        return []
+    heading = "" if found[1].lower().startswith("feat") else f"{found[1]}: "
+    return [{"name": heading + name, "description": ""} for name in names]
 
 
 def _is_title(text: str) -> bool:
@@ -146,9 +182,20 @@ def masteries_in(text: str) -> list[str]:
     return named or [name for line in re.findall(r"(?i)weapon mastery ?[:(]([^\n)]*)", text) for name in list_in(line)]
 
 
+def subclass_among(features: list[Json], of_class: str) -> tuple[Json, str] | None:
+    """The feature that names that class's subclass, and the name."""
+    pattern = re.compile(f"subclass ?[:–-] ?(.+)|{_SUBCLASSES.get(of_class, '$^')}", re.I)
+    for feature in features:
+        first_line = feature.get("description", "").partition("\n")[0]
+        for text in (feature["name"], f"{feature['name']}: {first_line}"):
+            name = found[found.lastindex or 0] if (found := pattern.fullmatch(text)) else ""
+            if _is_title(name) and not name.lower().endswith(" spells"):
+                return feature, name
+    return None
+
+
 def subclass_in(features: list[Json]) -> list[str]:
     """D&D Beyond writes each subclass under the feature that chooses it."""
-
     return [
         chosen[1]
         for feature in features

@@ -1,13 +1,13 @@
 """A filled-in form as a sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tablekeep.hub.characters.pdf import handwriting, spells
 from tablekeep.hub.characters.pdf.form import Form, number_in
 from tablekeep.hub.characters.pdf.layouts import NAMED, NUMBERED, Layout
 from tablekeep.hub.characters.reading import Notes, Reading
-from tablekeep.hub.characters.words import COINS, SKILLS, is_heading, proficiency_at, rolls, slug
+from tablekeep.hub.characters.words import COINS, FEET_IN_A_METRE, SKILLS, is_heading, proficiency_at, rolls, slug
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
@@ -87,7 +87,10 @@ class _Filled:
             **{box: {"name": name} for box in ("species", "background") if (name := self.text(box))},
             "size": next((size for size in SIZES if size[0] == self.text("size")[:1].lower()), None),
             "abilities": scores,
-            **{box: self.number(box) for box in ("max_hp", "hp", "ac", "speed")},
+            "max_hp": self._one_of_several("max_hp", max),
+            "hp": self.number("hp"),
+            "ac": self._one_of_several("ac", lambda numbers: numbers[0]),
+            "speed": self._speed(),
             "darkvision": int(darkvision[1]) if darkvision else None,
             **self._rolls(scores, sum(each["level"] for each in classes)),
             **self._training(),
@@ -117,10 +120,33 @@ class _Filled:
         furthest = sorted(classes, key=lambda each: -each["level"])[: len(subclasses)]
         for each, name in zip((each for each in classes if each in furthest), subclasses, strict=False):
             each["subclass"] = {"name": name}
+        for each in classes:
+            if each.get("subclass") and slug(each["subclass"]["name"]) == slug(
+                self.text("species")
+            ):  # “Hill Dwarf Cleric”
+                each["subclass"] = None
+            if not each.get("subclass") and (found := handwriting.subclass_among(features, each["name"])):
+                features.remove(found[0])
+                each["subclass"] = {"name": found[1], "description": found[0].get("description")}
         if len(classes) == 1:
             die, casting = re.search(r"d(4|6|8|10|12)\b", dice), self.text("casting")[:3].lower()
             classes[0] |= {"hit_die": die and int(die[1]), "casting": casting if casting in ABILITIES else None}
         return classes
+
+    def _one_of_several(self, box: str, choose: Callable[[list[int]], int]) -> int | None:
+        """Some write `16/18` for with and without a shield, or what is left before the maximum."""
+        text = self.text(box)
+        if not (found := re.match(r"(\d{1,3}) ?[/(] ?(\d{1,3})", text)):
+            return self.number(box)
+        taken = choose([int(found[1]), int(found[2])] if "/" in found[0] else [int(found[1])])
+        self.notes.add(msg("A box on the sheet says “{text}”, and {number} was taken.", text=text[:40], number=taken))
+        return taken
+
+    def _speed(self) -> int | None:
+        if metres := re.fullmatch(r"(?i)(\d{1,2}(?:[.,]5)?) ?m(?:et\w{1,4})?\.?", self.text("speed")):
+            return round(float(metres[1].replace(",", ".")) * FEET_IN_A_METRE)
+        self.notes.as_text += [self.text("speed")] * (len(re.findall(r"\d+", self.text("speed"))) > 1)
+        return self.number("speed")
 
     def _scores(self) -> dict[Ability, int]:
         """Many write the modifier in the large box and the score in the small one."""
@@ -231,7 +257,6 @@ class _Filled:
             notes.story(heading, self.all_text(names))
         rest = [*self.text("senses").splitlines(), *self.text("defences").splitlines()]
         notes.as_text += [line for line in rest if not line.lower().startswith(("darkvision", "resist"))]
-        notes.as_text += [self.text("speed")] * (len(re.findall(r"\d+", self.text("speed"))) > 1)
         notes.as_text += [msg("the box of attacks and spellcasting")] * bool(self.form.text("AttacksSpellcasting"))
         notes.passing += [msg("temporary hit points")] * bool(number_in(self.text("temp_hp")))
         if sheet["max_hp"] is None:
