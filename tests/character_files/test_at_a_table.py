@@ -2,8 +2,20 @@
 
 import json
 
+import pytest
+
 from tablekeep.hub.cli import main
-from tests.character_files.files import beyond, beyond_class, beyond_item, foundry, foundry_item, modifier, read
+from tablekeep.hub.engine.game.refusals import Refusal
+from tests.character_files.files import (
+    beyond,
+    beyond_class,
+    beyond_item,
+    foundry,
+    foundry_class,
+    foundry_item,
+    modifier,
+    read,
+)
 from tests.characters.builds import Party, check_whys
 
 
@@ -126,3 +138,97 @@ def test_an_attuned_ring_in_the_backpack_stays_there():
     assert party.creature(hero)["ac"] == 13
     party.send("character.equip", hero, item="ring-of-protection")
     assert party.creature(hero)["ac"] == 14
+
+
+def features_of(party, hero):
+    return {row["name"] for row in party.sheet(hero)["features"]}
+
+
+def test_a_subclass_among_the_features_and_a_feature_under_a_heading():
+    party = Party()
+    written = ("Life Domain", "Channel Divinity: Preserve Life", "Channel Divinity: Hush")
+    hero, notes = brought(party, typed("Human", *written, kind="Cleric"))
+    assert "Disciple of Life" in features_of(party, hero)
+    assert notes == "Features kept as the sheet has them: Channel Divinity: Hush."
+
+
+def test_what_a_sheet_shows_but_does_not_name():
+    party = Party2024()
+    names = ("Fog Cloud", "Hold Person", "Ray of Frost", "Sleet Storm", "Sacred Flame", "Guidance")
+    spells = [{"name": name, "how": "always"} for name in names] + [{"name": "Bless", "how": "daily"}]
+    sheet = typed("Dragonborn", "Magic Initiate", spells=spells, resist=["acid"])
+    sheet["classes"] = [{"name": "Druid", "level": 6, "subclass": {"name": "Land"}}]
+    hero, notes = brought(party, sheet)
+    taken = {"Polar Land", "Magic Initiate (Cleric)", "Black Dragon Breath"}
+    assert taken <= features_of(party, hero)
+    assert all(f"is taken to be {name}" in notes for name in taken)
+
+    hero, notes = brought(party, sheet | {"name": "Ann", "spells": spells[1:2], "resist": ["acid", "fire"]})
+    assert taken.isdisjoint(features_of(party, hero))
+    assert notes == "Features kept as the sheet has them: Magic Initiate."
+
+
+@pytest.mark.parametrize(("table", "temp_hp", "ac"), [(Party, 0, 12), (Party2024, 18, 17)])
+def test_a_circle_of_the_moon_takes_its_stronger_shapes(table, temp_hp, ac):
+    party = table()
+    circle = {"name": "Druid", "level": 6, "subclass": {"name": "Circle of the Moon"}}
+    hero, _ = brought(party, typed("Human", classes=[circle], abilities={"wis": 18}))
+    party.send("shape.take", hero, entry="polar-bear")
+    assert (party.creature(hero)["temp_hp"], party.creature(hero)["ac"]) == (temp_hp, ac)
+
+
+def test_a_score_that_an_item_raises_past_the_sheets_is_named():
+    band = {"name": "Headband of Intellect", "attuned": True}
+    assert brought(Party(), typed("Human", items=[band], abilities={"int": 19}))[1] == ""
+    assert "19, where the sheet has 12" in brought(Party(), typed("Human", items=[band], abilities={"int": 12}))[1]
+
+
+def test_a_staff_to_fight_with_is_no_mere_focus():
+    party = Party()
+    hero, _ = imported(party, foundry(foundry_item("Staff", "weapon", type={"baseItem": "quarterstaff"})))
+    assert party.sheet(hero)["attacks"][0]["name"] == "Staff"
+
+
+def test_a_remark_does_not_hide_a_magic_weapon():
+    blade = {"name": "Scimitar of Speed (Martial Arts)", "base": "Scimitar", "bonus": 2, "attuned": True}
+    assert brought(Party(), typed("Human", items=[blade]))[1] == ""
+
+
+def test_a_free_casting_leaves_the_slots_to_cast_it_again():
+    party = Party2024()
+    free = foundry_item("Bless", "spell", level=1, method="spell", prepared=2, uses={"max": "1"})
+    hero, _ = imported(party, foundry(foundry_class("Wizard", 6, source={"rules": "2024"}), free))
+    for _ in range(2):
+        party.send("cast", hero, spell="bless", targets=[hero])
+    assert party.sheet(hero)["slots"]["1"]["left"] == 3
+
+
+def _beyond_wand():
+    harm = modifier("damage", "cold", die={"diceString": "2d6"})
+    spell = {"name": "Sleet", "level": 1, "requiresSavingThrow": True, "saveDcAbilityId": 2, "modifiers": [harm]}
+    cost = {"minNumberConsumed": 2, "maxNumberConsumed": 2}
+    row = {"definition": spell, "componentId": 9, "limitedUse": cost, "overrideSaveDc": 17}
+    return beyond(inventory=[beyond_item("Icicle", id=9) | {"limitedUse": {"maxUses": 3}}], spells={"item": [row]})
+
+
+def _foundry_wand(kind="equipment", charges="3", cost="2"):
+    blast = {"type": "save", "save": {"ability": ["dex"]}}
+    blast["damage"] = {"parts": [{"number": 2, "denomination": 6, "types": ["cold"]}]}
+    spell = foundry_item("Sleet", "spell", level=1, activities={"a": blast})
+    cast = {"type": "cast", "spell": {"challenge": {"override": True, "save": 17}}}
+    cast["consumption"] = {"targets": [{"type": "itemUses", "value": cost}]}
+    wand = foundry_item("Icicle", kind, equipped=True, uses={"max": charges}, activities={"Cast1": cast})
+    return foundry(wand, spell | {"flags": {"dnd5e": {"cachedFor": ".Item.Icicle.Activity.Cast1"}}})
+
+
+@pytest.mark.parametrize("file", [_beyond_wand(), _foundry_wand(), _foundry_wand("consumable", "1", "1")])
+def test_a_wand_or_scroll_that_no_pack_has_casts_its_spell_until_it_is_spent(file):
+    party = Party()
+    hero, _ = imported(party, file)
+    ogre = party.send("creature.spawn", entry="ogre")["creature"]
+    use = {"item": party.sheet(hero)["inventory"][0]["id"], "targets": [ogre]}
+    party.send("item.use", hero, **use, faces=[17, 4, 5])  # 16 with its Dexterity
+    assert party.creature(ogre)["max_hp"] - party.creature(ogre)["hp"] == 9
+    assert party.sheet(hero)["spells"] == []
+    with pytest.raises(Refusal):
+        party.send("item.use", hero, **use)

@@ -186,7 +186,7 @@ def test_spells_of_every_source():
     assert {each.name: each.how for each in sheet.spells} == {
         "Spark": "prepared", "Ward": "prepared", "Nap": "known", "Gloom": "daily", "Mask": "at_will", "Boon": "always",
     }  # fmt: skip
-    assert notes == ["Spells that come from items are not among its spells: Blaze."]
+    assert notes == ["Left out: Blaze."]  # as it has no such item
 
 
 def test_what_has_no_place_is_named():
@@ -212,3 +212,32 @@ def test_a_domains_spells_are_taken_from_its_table():
     assert [(each.name, each.level, each.how) for each in spells] == [
         ("Fog", 1, "always"), ("Mud", 1, "always"), ("Dew", 2, "always"), ("Hail", 2, "always"),
     ]  # fmt: skip
+
+
+def test_an_option_a_trait_and_a_feature_may_have_one_id():
+    option = {"componentId": 1, "definition": {"id": 2, "entityTypeId": 55, "name": "Hard Stare"}}
+    file = beyond(
+        classes=[beyond_class(features=[(1, "Tricks", 1), (2, "Late Growth", 12)])],
+        options={"class": [option]},
+        feats=[{"componentId": 2, "componentTypeId": 77, "definition": {"id": 9, "name": "Bookish"}}],
+        modifiers={
+            "class": [
+                modifier("bonus", "strength-score", 2, 2, componentTypeId=CLASS_FEATURE),
+                modifier("bonus", "armor-class", 1, 2, componentTypeId=55),
+            ],
+            "feat": [modifier("bonus", "intelligence-score", 1, 9)],
+        },
+    )
+    sheet = read(file).sheet
+    assert (sheet.abilities["str"], sheet.abilities["int"], sheet.ac) == (15, 13, 14)
+    assert set(by_name(sheet.features)) == {"Tricks", "Tricks: Hard Stare", "Bookish"}
+
+
+def test_hit_points_from_an_item_count_unless_they_are_healing():
+    more = modifier("bonus", "hit-points", 10)
+    items = [
+        beyond_item("Oak heart", more),
+        beyond_item("Salve", more, isConsumable=True),
+        beyond_item("Ring", more | {"dice": {"diceString": "1d6"}}),
+    ]
+    assert read(beyond(inventory=items)).sheet.max_hp == 48

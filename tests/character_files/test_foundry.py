@@ -147,3 +147,51 @@ def test_an_unidentified_item_keeps_its_secret():
 def test_a_monster_is_refused():
     with pytest.raises(Problem, match="npc"):
         read(foundry() | {"type": "npc"})
+
+
+def test_what_ends_by_itself_is_named_and_not_applied():
+    timed = {"duration": {"seconds": 60}}
+    spell = effect(("name", OVERRIDE, "{} (Lit)"), *MAGIC, type="enchantment", origin="Item.x", name="Glow") | timed
+    sheet, notes = read(foundry(armour("heavy", 16, spell), ring(WARD | timed | {"name": "Guard"}, attuned=True)))
+    assert (sheet.ac, sheet.items[0].name) == (16, "heavy")
+    assert notes == ["It comes in without what it had spent or was under: Glow, Guard."]
+
+
+def test_an_item_does_not_have_the_riders_of_its_own_enchantments():
+    mighty = [effect(("system.abilities.str.value", UPGRADE, score), _id=f"s{score}") for score in (21, 29)]
+    belt = ring(*mighty, attuned=True) | {"flags": {"dnd5e": {"riders": {"effect": ["s29"]}}}}
+    assert read(foundry(belt)).sheet.abilities["str"] == 21
+
+
+def test_of_several_kinds_of_armour_class_the_best_counts():
+    ways = [feat(("system.attributes.ac.calcs", ADD, name)) for name in ("unarmoredBarb", "unarmoredMonk")]
+    sheet, notes = read(foundry(*ways, attributes={"ac": {"flat": 11}}))
+    assert (sheet.ac, notes) == (15, [])
+
+
+@pytest.mark.parametrize(
+    ("classes", "rules", "left", "spent"),
+    [
+        ({"full": 3}, "2014", {"spell1": 4, "spell2": 2, "spell3": 0}, False),
+        ({"full": 3}, "2014", {"spell1": 4, "spell2": 1}, True),
+        ({"half": 1}, "2014", {"spell1": 0}, False),
+        ({"half": 1}, "2024", {"spell1": 1}, True),
+        ({"half": 3}, "2014", {"spell1": 2}, True),
+        ({"half": 3, "full": 1}, "2014", {"spell1": 3, "spell2": 0}, False),
+        ({"pact": 2}, "2014", {"spell1": 0, "pact": 2}, False),
+        ({"pact": 2}, "2014", {"spell1": 0, "pact": 1}, True),
+    ],
+)
+def test_spent_slots_are_named(classes, rules, left, spent):
+    taken = [
+        foundry_class(kind, gains=["avg"] * levels, spellcasting={"progression": kind}, source={"rules": rules})
+        for kind, levels in classes.items()
+    ]
+    _, notes = read(foundry(*taken, spells={key: {"value": count} for key, count in left.items()}))
+    assert ("spent slots" in "".join(notes)) == spent
+
+
+def test_more_hit_points_than_the_maximum_are_named():
+    sheet, notes = read(foundry(attributes={"hp": {"value": 31}}))
+    assert (sheet.max_hp, sheet.hp) == (25, 25)
+    assert "31 hit points" in notes[0]

@@ -14,6 +14,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Abilit
 STATS: dict[int, Ability] = dict(enumerate(ABILITIES, 1))
 _ADDS_PROFICIENCY, _ADDS_ATTUNED_ITEMS = 1, 2
 _STATED_MAXIMUM = re.compile(r"maximum (?:of|is now) (\d\d)")
+_HIGHEST_SCORE = 30
 _CLASS_FEATURE = 12168134  # as a `componentTypeId`
 
 
@@ -84,6 +85,7 @@ class Character:
         for each in {row["id"].text or row.place: row for row in file["modifiers.item"]}.values():
             self._of_items[each["componentId"].text].append(each)
         self.parts: dict[tuple[str, int], Part] = {}
+        """By their group and id. Options have ids of their own, so their kind is a part of their group."""
         self._find_parts()
         self._holding: dict[tuple[str, str], list[tuple[Part, Node]]] = defaultdict(list)
         for part, each in (*self._own_modifiers(), *self._item_modifiers()):
@@ -101,6 +103,8 @@ class Character:
     def giver(self, group: str, row: Node) -> Part:
         """What a modifier, option, action or spell comes with. The file has those of optional features not taken."""
         key = group, row["componentId"].whole
+        if option := self.parts.get((f"{group}.{row['componentTypeId'].text}", key[1])):
+            return option
         if key not in self.parts:
             optional = self._lists_features and row["componentTypeId"].whole == _CLASS_FEATURE
             holds = not optional or key[1] in self._optional
@@ -152,7 +156,8 @@ class Character:
             holds = holds and not (by_background and gives_scores)
             parts["race", trait["id"].whole] = Part("race", trait, holds=holds)
         for row in file["feats"]:
-            giver = parts.get(("class", row["componentId"].whole))
+            of_class = row["componentTypeId"].whole == _CLASS_FEATURE
+            giver = parts.get(("class", row["componentId"].whole)) if of_class else None
             parts["feat", row["definition.id"].whole] = Part("feat", row["definition"], holds=not giver or giver.holds)
         for group, rows in file["options"].pairs():
             for row in rows:
@@ -161,7 +166,8 @@ class Character:
                 if option.holds and option.name.startswith("Activate "):  # a rage or the like, left switched on
                     option.holds = False
                     self.notes.passing.append(option.name.removeprefix("Activate "))
-                parts[group, row["definition.id"].whole] = option
+                kind = row["definition.entityTypeId"].text
+                parts[f"{group}.{kind}" if kind else group, row["definition.id"].whole] = option
 
     def _own_modifiers(self) -> Iterator[tuple[Part, Node]]:
         for group in ("race", "class", "background", "feat"):
@@ -205,4 +211,4 @@ class Character:
             name = ability.upper()
             self.notes.add(msg("D&D Beyond holds {name} {score} down to {most}.", name=name, score=base, most=most))
         score = override or max([min(most, base and base + sum(worths("bonus"))) + other, *worths("set")])
-        return max(score, min(most, score + sum(worths("stacking-bonus"))))
+        return min(_HIGHEST_SCORE, max(score, min(most, score + sum(worths("stacking-bonus")))))

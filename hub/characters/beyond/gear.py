@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tablekeep.hub.characters.beyond.character import STATS, Character, Custom
 from tablekeep.hub.characters.beyond.rules import rules_of
+from tablekeep.hub.characters.beyond.spells import spells_of_items
 from tablekeep.hub.characters.beyond.things import RANGED, dice_of, is_attack, named, uses_of
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.words import (
@@ -21,7 +22,7 @@ _LAST_COMMON_WEAPON = 37  # the id of the last in the Basic Rules
 
 
 def items(character: Character) -> Iterator[Json]:
-    file = character.file
+    file, spells = character.file, spells_of_items(character)
     own = {row["definition.id"].text for row in file["inventory"] if row["definition.isCustomItem"].flag}
     for row in (*file["inventory"], *(each for each in file["customItems"] if each["id"].text not in own)):
         definition = row["definition"] or row
@@ -46,6 +47,8 @@ def items(character: Character) -> Iterator[Json]:
             "bonus": sum(each["value"].whole for each in magic),
             "weight": weight / max(1, definition["bundleSize"].whole),
             "uses": None if definition["isConsumable"].flag else uses_of(character, row["limitedUse"]).get("uses"),
+            "used_up": definition["isConsumable"].flag,
+            "spells": spells.get(row["definition.id"].text) if row["definition"] else None,
             "rules": rules_of([each for each in granted if each not in magic and kind != "potion"], worn=True),
         }
 

@@ -90,8 +90,9 @@ def hit_points(character: Character) -> int:
     more = character.modifiers["con"] * character.level + file["bonusHitPoints"].whole
     for part, each in character.holding("bonus", "hit-points-per-level"):
         more += character.worth(each) * (part.of_class["level"].whole if part.of_class else character.level)
-    for part, each in character.holding("bonus", "hit-points"):  # on an item, or with dice, it is healing
-        more += character.worth(each) * (part.group == "feat" and not each["dice"])
+    for part, each in character.holding("bonus", "hit-points"):
+        heals = each["dice"] or part.definition["isConsumable"].flag or (part.group != "feat" and each["restriction"])
+        more += 0 if heals else each["value"].whole
     if base != stored:
         character.notes.add(
             msg(

@@ -12,8 +12,6 @@ from tablekeep.hub.characters.words import (
     measure,
 )
 from tablekeep.hub.engine.game.fields import Json
-from tablekeep.hub.engine.messages import msg
-from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
 
 _TIMES = {1: "action", 3: "bonus action", 4: "reaction", 6: "minute", 7: "hour"}
 _ROW_OF_SPELLS = re.compile(r"^(\d\d?)(?:st|nd|rd|th)? ([\w'’/ ]{3,40}(?:,[\w'’/ ]{3,40}){1,4})$", re.M)
@@ -39,8 +37,24 @@ def spells(character: Character) -> Iterator[Json]:
             _is_of_subclass(taken, row) for row in file["spells.class"]
         ):
             yield from _of_subclass(taken)
-    if names := [row["definition.name"].text for row in file["spells.item"]]:
-        character.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(names)))
+
+
+def spells_of_items(character: Character) -> dict[str, list[Json]]:
+    """By the id of the kind of item that casts them. One whose item it does not have is named in a note."""
+    found: dict[str, dict[str, Json]] = {row["definition.id"].text: {} for row in character.file["inventory"]}
+    for row in character.file["spells.item"]:
+        spell, limit = _spell(character, row), row["limitedUse"]
+        if (of_item := found.get(row["componentId"].text)) is None:
+            character.notes.left_out.append(spell["name"])
+            continue
+        free = uses_of(character, limit)
+        of_item[spell["name"]] = (spell | free | {"how": "daily"} if free else spell) | {
+            "charges": 0 if free else limit["minNumberConsumed"].whole or limit["maxNumberConsumed"].whole,
+            "most": 0 if free else limit["maxNumberConsumed"].whole,
+            "cast_at": row["castAtLevel"].whole or None,
+            "dc": row["overrideSaveDc"].whole or None,
+        }
+    return {key: list(spells.values()) for key, spells in found.items()}
 
 
 def _is_of_subclass(taken: Node, spell: Node) -> bool:

@@ -13,6 +13,7 @@ from tablekeep.hub.engine.rules import formula as formulas
 
 _REFERENCE = re.compile(r"@([\w.-]*\w)")
 _KEPT_OF_TWO = re.compile(r"\{([^{}]*)\}k([hl])1?")
+_LISTS = re.compile(r"system\.(traits\.\w+\.value|properties|attributes\.ac\.calcs)")
 _DEEPEST = 20
 
 
@@ -65,13 +66,19 @@ def _is_passing(effect: Node) -> bool:
     return timed or bool(effect["statuses"] or effect["flags.core.statusId"])
 
 
-def lasting_effects(item: Node) -> list[Node]:
-    """Those that it gives whoever has it, for as long as they do."""
+def _given_by(item: Node) -> list[Node]:
+    """The effects that it gives whoever has it. Its riders only go with the enchantments that it hands out."""
+    riders = set(item["flags.dnd5e.riders.effect"].words)
     return [
         effect
         for effect in item["effects"]
-        if effect["transfer"].flag and not (effect["disabled"].flag or _is_enchantment(effect) or _is_passing(effect))
+        if effect["transfer"].flag
+        and not (effect["disabled"].flag or _is_enchantment(effect) or effect["_id"].word in riders)
     ]
+
+
+def lasting_effects(item: Node) -> list[Node]:
+    return [effect for effect in _given_by(item) if not _is_passing(effect)]
 
 
 def _is_suppressed(item: Node) -> bool:
@@ -91,6 +98,7 @@ class Actor:
         self.system = file["system"]
         original = self.system["details.originalClass"].word
         self.classes = sorted(self.of_type("class"), key=lambda each: each["_id"].word != original)
+        self._subclasses = {each["system.classIdentifier"].word: each for each in self.of_type("subclass")[::-1]}
         self.level = sum(each["system.levels"].whole for each in self.classes)
         self.proficiency = proficiency_at(self.level)
         self.known: dict[str, str | None] = self._derived()
@@ -108,6 +116,9 @@ class Actor:
 
     def of_type(self, *kinds: str) -> list[Node]:
         return [item for item in self.items if item["type"].word in kinds]
+
+    def subclass_of(self, taken: Node) -> Node | None:
+        return self._subclasses.get(identifier(taken))
 
     def flag(self, name: str) -> bool:
         return self.file["flags.dnd5e"][name].flag
@@ -172,22 +183,20 @@ class Actor:
             source = self.by_id.get(effect["origin"].word.rpartition("item.")[2].partition(".")[0])
             name = effect.first("name", "label").text
             copied.add((source and source["_id"].word, name))
-            if effect["disabled"].flag or (source and _is_suppressed(source)):
-                continue
-            if _is_passing(effect):
-                self.notes.passing.append(name)
-            else:
+            if not (effect["disabled"].flag or (source and _is_suppressed(source))):
                 yield effect
         # Before dnd5e 3, an item's effects worked only through copies on the actor.
         version = self.file.first("flags.exportSource.systemVersion", "_stats.systemVersion").text
         if not (self.file["data"] or version.startswith(("0.", "1.", "2."))):
             for item in self.items:
-                for effect in [] if _is_suppressed(item) else lasting_effects(item):
+                for effect in [] if _is_suppressed(item) else _given_by(item):
                     if (item["_id"].word, effect.first("name", "label").text) not in copied:
                         yield effect
 
     def _apply(self, document: Node, effects: list[Node]) -> None:
-        changes = [change for effect in effects for change in changes_of(effect)]
+        """One that ends by itself, as a rage or a spell on a weapon does, is only named."""
+        self.notes.passing += [effect.first("name", "label").text for effect in effects if _is_passing(effect)]
+        changes = [change for effect in effects if not _is_passing(effect) for change in changes_of(effect)]
         for change in sorted(changes, key=lambda each: each["priority"].number or 10 * mode_of(each)):
             key = re.sub(r"\.(speeds|ranges)\.", ".", key_of(change))
             if key.startswith(("system.", "flags.")) or (key == "name" and document is not self.file):
@@ -202,7 +211,7 @@ def _is_applied(enchantment: Node, item: Node) -> bool:
 
 def _changed(key: str, old: Node, mode: Mode, new: str) -> object:
     """Numbers become formulas, which are worked out once all that they refer to is known."""
-    if isinstance(old.value, list) or re.fullmatch(r"system\.(traits\.\w+\.value|properties)", key):
+    if isinstance(old.value, list) or _LISTS.fullmatch(key):
         kept = [] if mode == Mode.OVERRIDE else [word for word in old.words if f"-{word}" != new.lower()]
         return kept if new.startswith("-") else [*kept, new]
     if key == "name" or key.endswith((".custom", ".special", "description.value")):

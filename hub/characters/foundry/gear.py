@@ -6,6 +6,7 @@ from tablekeep.hub.characters.foundry.actor import Actor, is_attuned, is_awake, 
 from tablekeep.hub.characters.foundry.names import name_of
 from tablekeep.hub.characters.foundry.numbers import armour_kind, magic_bonus
 from tablekeep.hub.characters.foundry.rules import rules_of
+from tablekeep.hub.characters.foundry.spells import spells_of_items
 from tablekeep.hub.characters.foundry.things import (
     DICE,
     activity_of,
@@ -61,6 +62,7 @@ def _more_damage(actor: Actor, weapon: Node) -> list[Json]:
 
 def items(actor: Actor) -> Iterator[Json]:
     filled = {item["system.container"].word for item in actor.items}
+    spells = spells_of_items(actor)
     for item in actor.of_type(*GEAR):
         system = item["system"]
         if _is_natural(item):
@@ -82,6 +84,8 @@ def items(actor: Actor) -> Iterator[Json]:
             thing |= {
                 "bonus": magic_bonus(actor, item) if _base(item) else 0,
                 "uses": None if used_up else uses_of(actor, item).get("uses"),
+                "used_up": used_up,
+                "spells": spells.get(item["_id"].word),
                 "rules": rules_of(actor, item) + _more_damage(actor, item) + _own_armour(actor, item),
             }
         weight = actor.value(system.first("weight.value", "weight").text) or 0

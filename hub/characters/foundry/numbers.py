@@ -4,7 +4,7 @@ import math
 
 from tablekeep.hub.characters.foundry.actor import Actor, is_awake, properties
 from tablekeep.hub.characters.node import Node
-from tablekeep.hub.characters.words import SKILLS, reach, rolls
+from tablekeep.hub.characters.words import FEET_IN_A_METRE, SKILLS, reach, rolls
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
@@ -23,7 +23,6 @@ _CALCULATIONS = {
     "unarmoredbarb": f"10 + {_DEXTERITY} + @abilities.con.mod",
     "unarmoredbard": f"10 + {_DEXTERITY} + @abilities.cha.mod",
 }
-_FEET_IN = {"m": 10 / 3}  # as the game rounds it: 1.5 m is 5 feet
 
 
 def armour_kind(item: Node) -> str:
@@ -40,8 +39,9 @@ def magic_bonus(actor: Actor, item: Node) -> int:
 
 def armour_class(actor: Actor) -> int:
     stored = actor.system["attributes.ac"]
-    calculation = stored["calc"].word or ("flat" if stored["value"] or stored["flat"] else "default")
-    if stored["override"] or (calculation == "flat" and not stored["calcs"]):
+    is_flat = not stored["calcs"] and (stored["value"] or stored["flat"])
+    calculation = stored["calc"].word or ("flat" if is_flat else "default")
+    if stored["override"] or calculation == "flat":
         return actor.whole(stored.first("override", "flat", "value"))
     worn = [item for item in actor.items if armour_kind(item) and item["system.equipped"].flag]
     suit = next((item for item in worn if armour_kind(item) != "shield"), None)
@@ -99,7 +99,7 @@ def hit_points(actor: Actor) -> int:
 def _feet(actor: Actor, group: str, kinds: tuple[str, ...]) -> int:
     """The first kind's. The others are kept as text."""
     stored = actor.system["attributes"][group]
-    scale = _FEET_IN.get(stored["units"].word, 1)
+    scale = FEET_IN_A_METRE if stored["units"].word == "m" else 1
     feet = {kind: round((actor.value(stored[kind].text) or 0) * scale) for kind in kinds}
     actor.notes.as_text += [reach(kind, feet[kind]) for kind in kinds[1:] if feet[kind]]
     actor.notes.as_text += filter(None, [stored["special"].text])

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from tablekeep.hub.characters.foundry import numbers, things
-from tablekeep.hub.characters.foundry.actor import Actor, identifier
+from tablekeep.hub.characters.foundry.actor import Actor
 from tablekeep.hub.characters.foundry.features import features
 from tablekeep.hub.characters.foundry.gear import GEAR, attacks, items
 from tablekeep.hub.characters.foundry.names import name_of
 from tablekeep.hub.characters.foundry.rules import rules_of
-from tablekeep.hub.characters.foundry.spells import spells
+from tablekeep.hub.characters.foundry.spells import casting_of, has_spent_slots, spells
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.reading import Reading
 from tablekeep.hub.characters.words import COINS, CONDITIONS, damage_type, defences
@@ -72,7 +72,11 @@ def read_foundry(file: Node) -> Reading:
         "coins": {coin: sum(purse[coin].whole for purse in purses) for coin in COINS},
         "experience": system["details.xp.value"].whole,
     }
-    _note_the_rest(actor)
+    if current.whole > most + system["attributes.hp.tempmax"].whole:
+        file.notes.add(
+            msg("The file gives it {hp} hit points, but a maximum of {most}. Check it.", hp=current.whole, most=most)
+        )
+    _note_the_rest(actor, modern)
     return file.notes.reading(sheet)
 
 
@@ -83,19 +87,15 @@ def _natural(actor: Actor, stored: Mapping[Ability, int]) -> dict[Ability, int]:
 
 
 def _class(actor: Actor, taken: Node) -> Json:
-    subclass = next(
-        (each for each in actor.of_type("subclass") if each["system.classIdentifier"].word == identifier(taken)), None
-    )
-    castings = [each["system.spellcasting"] for each in (subclass, taken) if each]
-    casting = next((each for each in castings if each["progression"].word in _PROGRESSIONS), castings[-1])
-    typed = taken["system.subclass"].text
+    subclass, typed = actor.subclass_of(taken), taken["system.subclass"].text
+    progression, ability = casting_of(actor, taken)
     return {
         "name": taken["name"].text,
         "level": taken["system.levels"].whole,
         "subclass": things.named(subclass) if subclass else {"name": typed} if typed else None,
         "hit_die": numbers.hit_die(taken),
-        "casting": casting["ability"].word if casting["ability"].word in ABILITIES else None,
-        "progression": _PROGRESSIONS.get(casting["progression"].word or casting.word),
+        "casting": ability if ability in ABILITIES else None,
+        "progression": _PROGRESSIONS.get(progression),
     }
 
 
@@ -112,7 +112,7 @@ def _names(trait: Node) -> list[str]:
     return list(dict.fromkeys([*map(name_of, filter("custom".__ne__, trait["value"].words)), *filter(None, typed)]))
 
 
-def _note_the_rest(actor: Actor) -> None:
+def _note_the_rest(actor: Actor, modern: bool) -> None:
     system, notes = actor.system, actor.notes
     for heading, path in _STORY.items():
         notes.story(heading, things.description(system["details"][path]))
@@ -127,6 +127,7 @@ def _note_the_rest(actor: Actor) -> None:
     notes.left_out += [item["name"].text for item in actor.items if item["type"].word not in _READ]
     state = {
         msg("temporary hit points"): system["attributes.hp.temp"].flag or system["attributes.hp.tempmax"].flag,
+        msg("spent slots"): has_spent_slots(actor, modern),
         msg("spent hit dice"): any(each.first("system.hd.spent", "system.hitDiceUsed").flag for each in actor.classes),
         msg("inspiration"): system["attributes.inspiration"].flag,
         term("condition", "exhaustion"): system["attributes.exhaustion"].flag,

@@ -1,5 +1,7 @@
 """Spells, with what a spell that no pack has needs in order to be cast."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterator
 
 from tablekeep.hub.characters.foundry.actor import Actor, identifier, properties
@@ -7,11 +9,12 @@ from tablekeep.hub.characters.foundry.things import DICE, activity_of, first_par
 from tablekeep.hub.characters.node import Node
 from tablekeep.hub.characters.words import damage_type, dice_plus, measure
 from tablekeep.hub.engine.game.fields import Json
-from tablekeep.hub.engine.messages import msg
-from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
+from tablekeep.hub.engine.rulebooks.fifth.characters.slots import SHARED
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES
 
 _PREPARE_IN_2014 = ("artificer", "cleric", "druid", "paladin", "wizard")
+_LEVELS_A_CASTER_LEVEL = {"full": 1, "half": 2, "artificer": 2, "third": 3}
+_PACT_SLOT_LEVELS = (1, 2, 11, 17)  # each gives one more
 _UNITS = {
     "ft": "feet",
     "mi": "miles",
@@ -22,25 +25,79 @@ _UNITS = {
 }
 
 
+def casting_of(actor: Actor, taken: Node) -> tuple[str, str]:
+    """How a class's slots grow, and what it casts by. Its subclass's word goes first."""
+    for item in filter(None, (actor.subclass_of(taken), taken)):
+        casting = item["system.spellcasting"]
+        if (progression := casting["progression"].word or casting.word) in (*_LEVELS_A_CASTER_LEVEL, "pact"):
+            return progression, casting["ability"].word
+    return "", taken["system.spellcasting.ability"].word
+
+
+def has_spent_slots(actor: Actor, modern: bool) -> bool:
+    """The file has only how many are left."""
+    classes = [(casting_of(actor, each)[0], each["system.levels"].whole) for each in actor.classes]
+    sharing = [(kind, levels / step) for kind, levels in classes if (step := _LEVELS_A_CASTER_LEVEL.get(kind))]
+    level = sum(
+        math.ceil(share)
+        if kind == "artificer" or (kind == "half" and modern) or (len(sharing) == 1 and share >= 1)
+        else math.floor(share)
+        for kind, share in sharing
+    )
+    usual = {f"spell{at}": count for at, count in enumerate(SHARED[min(level, 20) - 1] if level > 0 else (), 1)}
+    usual["pact"] = sum(levels >= least for kind, levels in classes if kind == "pact" for least in _PACT_SLOT_LEVELS)
+    for key, count in usual.items():
+        left, by_hand = actor.system["spells"][key]["value"], actor.system["spells"][key]["override"]
+        if left.given and left.whole < (actor.whole(by_hand) if by_hand.given else count):
+            return True
+    return False
+
+
+def _cast_by(actor: Actor, spell: Node) -> tuple[Node, Node] | None:
+    """Foundry keeps a copy of each spell that an item or a feature casts. For one, that item and its activity."""
+    if not (place := spell["flags.dnd5e.cachedFor"].word.split(".")[2:]):
+        return None
+    caster = actor.by_id.get(place[0], spell)
+    return caster, caster["system.activities"][place[-1]]
+
+
 def spells(actor: Actor, modern: bool) -> Iterator[Json]:
     classes = {identifier(each): each["name"].text for each in actor.classes}
-    of_items = []
     for item in actor.of_type("spell"):
         system = item["system"]
         of_class = system.first("sourceClass", "sourceItem").word.removeprefix("class:")
         prepares = modern or any(each in _PREPARE_IN_2014 for each in ([of_class] if of_class in classes else classes))
         how, free = _how(actor, item, prepares), uses_of(actor, item)
-        # Foundry keeps a copy of each spell that an item or a feature casts.
-        if place := item["flags.dnd5e.cachedFor"].word.split(".")[2:]:
-            caster = actor.by_id.get(place[0], item)
+        if cast := _cast_by(actor, item):
+            caster, activity = cast
             if caster["type"].word != "feat":
-                of_items += [item["name"].text] * (caster["system.type.value"].word != "scroll")
                 continue
-            how = "daily" if caster["system.activities"][place[-1]]["consumption.targets"] else "at_will"
-            free = uses_of(actor, caster)
-        yield _spell(actor, item) | free | {"how": how, "of_class": classes.get(of_class)}
-    if of_items:
-        actor.notes.add(msg("Spells that come from items are not among its spells: {names}.", names=listed(of_items)))
+            how, free = "daily" if activity["consumption.targets"] else "at_will", uses_of(actor, caster)
+        spell = _spell(actor, item) | {"of_class": classes.get(of_class)}
+        yield spell | free | {"how": how}
+        if how == "daily" and not cast and system.first("method", "preparation.mode").word in ("spell", "always"):
+            yield spell | {"how": "always"}  # with a slot too
+
+
+def spells_of_items(actor: Actor) -> dict[str, list[Json]]:
+    """By the id of the item that casts them."""
+    found: dict[str, list[Json]] = defaultdict(list)
+    for item in actor.of_type("spell"):
+        if (cast := _cast_by(actor, item)) and cast[0]["type"].word != "feat":
+            caster, activity = cast
+            costs = {each["type"].word: each["value"] for each in activity["consumption.targets"]}
+            challenge, daily = activity["spell.challenge"], actor.whole(activity["uses.max"])
+            found[caster["_id"].word].append(
+                _spell(actor, item)
+                | ({"how": "daily", "uses": daily} if daily > 0 else {})
+                | {
+                    "charges": actor.whole(costs.get("itemuses", "")),
+                    "most": actor.whole(caster["system.uses.max"]) * activity["consumption.scaling.allowed"].flag,
+                    "cast_at": activity["spell.level"].whole or None,
+                    "dc": (challenge["override"].flag and actor.whole(challenge["save"])) or None,
+                }
+            )
+    return found
 
 
 def _how(actor: Actor, spell: Node, prepares: bool) -> str:

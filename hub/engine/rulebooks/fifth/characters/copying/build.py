@@ -6,15 +6,20 @@ from typing import cast
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import SUBCLASS, Career
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.clues import (
+    feat_by_spells,
+    features_by_name,
+    option_shown,
+    resistances_in,
+)
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.gear import known_rules
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import (
-    Names,
     called,
     details,
     find,
     heading,
     key_words,
-    one_of_a_series,
+    series,
     wholes,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import (
@@ -22,7 +27,6 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import 
     casting_of,
     feature_fields,
     improvements,
-    spell_fields,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
     CopiedClass,
@@ -39,7 +43,6 @@ from tablekeep.hub.engine.rulebooks.fifth.content import (
     CLASSES,
     FEATS,
     SPECIES,
-    SPELLS,
     SUBCLASSES,
     WEAPONS,
 )
@@ -105,9 +108,9 @@ class CopiedBuild:
             class_ = self._class(given)
             self._classes[key_words(given.name)] = class_.id
             self._pick("class", class_.id, now=False)
-            if len(levels) < 20 and given.subclass:
+            if len(levels) < 20 and (subclass := self._subclass(given, class_)):
                 question = SUBCLASS if levels[:1] in ([], [class_.id]) else f"{class_.id}/{SUBCLASS}"
-                self._pick(question, self._subclass(given, given.subclass, class_).id)
+                self._pick(question, subclass.id)
             levels += [class_.id] * given.level
         if len(levels) > 20:
             self.notes.append(msg("Its classes come to {levels} levels. Only the first 20 count.", levels=len(levels)))
@@ -122,10 +125,15 @@ class CopiedBuild:
         casting = self._own_casting(given, "full")
         return self.own.add(CLASSES, given, hit_die=given.hit_die or 8, casting=casting, features=improvements())
 
-    def _subclass(self, given: CopiedClass, named: Named, class_: CharacterClass) -> Subclass:
+    def _subclass(self, given: CopiedClass, class_: CharacterClass) -> Subclass | None:
         its: dict[str, Subclass] = {k: each for k, each in self.own(SUBCLASSES).items() if each.of_class == class_.id}
+        if not (named := given.subclass):  # it may stand among the features
+            return called(its.values(), *(feature.name for feature in self.copy.features))
+        if found := find(its, named):
+            return found
         casting = None if class_.casting else self._own_casting(given, "third")
-        return find(its, named) or self.own.add(SUBCLASSES, named, of_class=class_.id, casting=casting)
+        features = features_by_name(named, class_)
+        return self.own.add(SUBCLASSES, named, of_class=class_.id, casting=casting, features=features)
 
     def _take_origins(self) -> None:
         own, copy = self.own, self.copy
@@ -169,13 +177,51 @@ class CopiedBuild:
 
     def _take_features(self) -> None:
         """An option may bring choices of its own, so those that are not known are tried again after any that is."""
-        left = list(self.copy.features)
+        subclasses = [career.subclass for career in self.traits.careers if career.subclass]
+        left = [given for given in self.copy.features if given.uses or not called(subclasses, given.name)]
         while len(unknown := self._unknown_among(left)) < len(left):
             left = unknown
+        self._take_options_shown()
+        left = [given for given in left if not self._as_feat_by_spells(given)]
         for given in left:
             rules = known_rules(given.rules, given.name, self.notes)
             self.feats.append(self.own.add(FEATS, given, rules=rules, **feature_fields(given)).id)
         self.has_own_features = bool(left)
+
+    def _spells_beyond(self, traits: Traits) -> list[Spell]:
+        """The sheet's spells that a feature must have given it, and that none so far does."""
+        lists = {casting.spell_list or career.class_.id for career, casting in traits.casters}
+        explained = traits.spell_ids
+        return [
+            spell
+            for given in self.copy.spells
+            if (spell := self.own.known_spell(given)) and spell.id not in explained
+            if given.how not in ("prepared", "known") or lists.isdisjoint(spell.classes)
+        ]
+
+    def _take_options_shown(self) -> None:
+        copy, traits = self.copy, self.traits
+        resisted = {f"resist.{kind}" for kind in copy.resist}
+        resisted |= resistances_in(rule for feature in copy.features for rule in feature.rules)
+        signs = {spell.id for given in copy.spells if (spell := self.own.known_spell(given))}
+        signs |= resisted - resistances_in(rule for had in traits.had for rule in had.feature.rules)
+        for had, choice in traits.choices:
+            if choice.id not in self.picks and (option := option_shown(choice, traits.level_for(had), signs)):
+                self._pick(choice.id, option.id)
+                self._note_clue(choice.name, option)
+                signs -= resistances_in(option.rules)
+
+    def _as_feat_by_spells(self, given: CopiedFeature) -> bool:
+        feats = series(self.own(FEATS).values(), given.name)
+        if feat := feat_by_spells(feats, self._spells_beyond(self.traits) if feats else ()):
+            self.feats.append(feat.id)
+            self._note_clue(given.name, feat)
+        return bool(feat)
+
+    def _note_clue(self, name: str, taken: Feature) -> None:
+        self.notes.append(
+            msg("{name} is taken to be {option}, going by the rest of the sheet.", name=name, option=taken.name)
+        )
 
     def _take_masteries(self) -> None:
         weapons = (called(self.own(WEAPONS).values(), *wholes(name)) for name in self.copy.masteries)
@@ -191,7 +237,9 @@ class CopiedBuild:
         """The packs' feature that it is, which is taken if it is an option or a feat."""
         had, names, feats = [each.feature for each in traits.had], wholes(given.name), self.own(FEATS)
         found = self._as_option(traits, *details(given.name), *names) or self._under_heading(traits, given.name)
-        if found := found or called(had, *names) or one_of_a_series(had, given.name):
+        if called(had, heading(given.name)):  # "Ki: Patient Defense" is a feature of its own here
+            found = found or called(had, given.name, *details(given.name))
+        if found := found or called(had, *names) or next(iter(series(had, given.name)), None):
             return found
         feat = find(feats, given) or called(feats.values(), *details(given.name))
         if feat and feat.id not in self.feats and feat not in had:
@@ -233,12 +281,15 @@ class CopiedBuild:
         return None
 
     def _take_spells(self) -> None:
-        traits, known = self.traits, self.own(SPELLS)
+        traits = self.traits
         given_anyway = {granted.spell for _, granted in traits.granted_spells if granted.how != "listed"}
         has_slots = any(self.copy.slots or ()) or any(each.slots_at(c.level) for c, each in traits.casters)
-        names = Names(known.values())
         for given in self.copy.spells:
-            spell = known.get(given.entry or "") or names.first(*wholes(given.name)) or self._own_spell(given)
+            if given.level is None and not self.own.known_spell(given):
+                self.notes.append(
+                    msg("{name} has no level on the sheet, and is taken to be of level 1.", name=given.name)
+                )
+            spell = self.own.spell(given)
             career = self._caster_of(traits, given, spell) if given.how in ("prepared", "known") else None
             casting = career.casting if career else None
             if career and casting and spell.level and casting.has_spellbook:
@@ -251,11 +302,6 @@ class CopiedBuild:
                 self._pick(career.prefix + PREPARED, spell.id, now=given.how == "prepared")
             else:
                 self._pick(career.prefix + (KNOWN if spell.level else CANTRIPS), spell.id)
-
-    def _own_spell(self, given: CopiedSpell) -> Spell:
-        if given.level is None:
-            self.notes.append(msg("{name} has no level on the sheet, and is taken to be of level 1.", name=given.name))
-        return self.own.add(SPELLS, given, **spell_fields(given))
 
     def _caster_of(self, traits: Traits, given: CopiedSpell, spell: Spell) -> Career | None:
         """The class that the sheet names, or else the first that has the spell on its list, or else the first."""

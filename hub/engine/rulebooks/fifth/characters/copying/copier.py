@@ -9,7 +9,12 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.arrival import Arri
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.build import CopiedBuild
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.gear import attack_totals, inventory_of, with_weapon
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import find, key_words, wholes
-from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import differences, kept_as_given, listed
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import (
+    differences,
+    kept_as_given,
+    listed,
+    scores_set_by_items,
+)
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.offsets import fitted_to
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import OwnEntries
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_features import own_features
@@ -39,6 +44,7 @@ def copied_character(copy: SheetCopy, shelf: Shelf, gear: Character | None = Non
     copied, numbers = character.copied or Copied(), _numbers(character, own)
     if lost := [key for key in copy.totals if key not in numbers.why]:
         notes.append(msg("Left out, as the character has no such number: {names}.", names=listed(lost)))
+    notes += scores_set_by_items(copy.abilities, numbers)
     notes = [*kept_as_given(own, () if gear else character.items), *differences(numbers, copied.offsets), *notes]
     source = (gear and gear.copied) or Copied.model_construct(origin=origin_of(copy), stock=stock_of(character))
     copied = copied.model_copy(update={"origin": source.origin, "stock": source.stock})

@@ -10,13 +10,13 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import Inventory
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import wholes
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.notes import listed
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import OwnEntries, slug
-from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import CopiedAttack, CopiedItem
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import CopiedAttack, CopiedItem, ItemSpell
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers, Wielded, apart
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_ITEMS, OWN
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import damage_of
 from tablekeep.hub.engine.rulebooks.fifth.content import GEAR, MAGIC_ITEMS, WEAPONS
-from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Charges, Weapon
-from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
+from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Charges, Gear, Weapon
+from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem, Power
 from tablekeep.hub.engine.rulebooks.fifth.content.words import VOCABULARY
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rulebooks.fifth.items.naming import bases_of, carried_of, words_of
@@ -36,33 +36,49 @@ def known_rules(rules: Sequence[Rule], owner: str, notes: list[str]) -> list[Rul
 
 def _loose_thing(item: CopiedItem, own: OwnEntries, notes: list[str]) -> Carried:
     base = own.item_names.carried(item.base) if item.base else None
-    if found := own.item_names.carried(item.name):
-        entry, on = item_of(own, found.item), item_of(own, base.item) if base else None
-        if isinstance(entry, MagicItem) and on in bases_of(entry, own):
-            return carried_of(entry, own, on, found.bonus)
-        if (
-            entry
-            and item.bonus
-            and isinstance(entry, Weapon | Armour)
-            and not (found.bonus or getattr(entry, "bonus", 0))
-        ):
-            return carried_of(entry, own, bonus=item.bonus)
+    if found := _in_a_pack(item, base, own):
         return found
     rules = known_rules(item.rules, item.name, notes)
-    if item.bonus or item.uses or item.attunement or item.attuned or rules:
-        fields: Json = {
-            "bonus": item.bonus,
+    if item.bonus or item.uses or item.attunement or item.attuned or item.spells or rules:
+        fields: Json = item.model_dump(include={"bonus", "weight", "used_up"}) | {
             "rules": rules,
             "attunement": item.attunement or item.attuned,
-            "weight": item.weight,
+            "charges": Charges(count=item.uses) if item.uses else None,
+            "bases": [base.item] if base else None,
+            "powers": [_power(spell, item, own) for spell in item.spells],
         }
-        fields |= {"charges": Charges(count=item.uses) if item.uses else None, "bases": [base.item] if base else None}
         return carried_of(own.add(MAGIC_ITEMS, item, **fields), own)
     if base:
         return base.model_copy(update={"id": OWN + slug(item.name), "name": item.name})
     if item.description or item.weight:
         return carried_of(own.add(GEAR, item, weight=item.weight), own)
     return Carried(id=OWN + slug(item.name), name=item.name)
+
+
+def _in_a_pack(item: CopiedItem, base: Carried | None, own: OwnEntries) -> Carried | None:
+    found = own.item_names.carried(item.name)
+    if not found and base and (item.bonus or item.attuned):  # as "Scimitar of Speed (Martial Arts)"
+        plain = own.item_names.carried(wholes(item.name)[1])
+        found = plain if plain and plain.item in own(MAGIC_ITEMS) else None
+    entry, on = (item_of(own, each.item) if each else None for each in (found, base))
+    if isinstance(entry, Gear) and isinstance(on, Weapon | Armour):  # a "Staff" to fight with is no mere focus
+        return None
+    if isinstance(entry, MagicItem) and found and on in bases_of(entry, own):
+        return carried_of(entry, own, on, found.bonus)
+    if isinstance(entry, Weapon | Armour) and found and item.bonus and not (found.bonus or getattr(entry, "bonus", 0)):
+        return carried_of(entry, own, bonus=item.bonus)
+    return found
+
+
+def _power(spell: ItemSpell, item: CopiedItem, own: OwnEntries) -> Power:
+    return Power(
+        spell=own.spell(spell).id,
+        level=spell.cast_at,
+        charges=spell.charges if item.uses else 0,
+        most=spell.most if item.uses and spell.most > spell.charges else 0,
+        daily=spell.uses if spell.how == "daily" else 0,
+        dc=spell.dc,
+    )
 
 
 def inventory_of(items: Sequence[CopiedItem], own: OwnEntries, notes: list[str]) -> Inventory:

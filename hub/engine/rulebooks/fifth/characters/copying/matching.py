@@ -14,8 +14,8 @@ Found = TypeVar("Found", bound=Described)
 # Sheets and packs differ in these: "Life" is the "Life Domain", and "Ki" its "Ki Points".
 _SAYS_NOTHING = frozenset({
     "path", "college", "domain", "circle", "way", "warrior", "oath", "school", "patron", "bloodline", "sorcery",
-    "archetype", "point", "pool", "use", "feat", "legacy", "ancestry", "lineage", "2014", "2024", "proficiency",
-    "damage",
+    "archetype", "point", "pool", "use", "feat", "legacy", "ancestry", "ancestor", "lineage", "2014", "2024",
+    "proficiency", "damage",
 })  # fmt: skip
 _SAME = {"evoker": "evocation", "defence": "defense", "duelling": "dueling", "unarmoured": "unarmored", "elven": "elf"}
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
@@ -62,10 +62,10 @@ def called(entries: Iterable[Found], *names: str) -> Found | None:
     return Names(entries).first(*names)
 
 
-def one_of_a_series(entries: Iterable[Found], name: str) -> Found | None:
+def series(entries: Iterable[Found], name: str) -> list[Found]:
     """As "Mystic Arcanum" means "Mystic Arcanum (6th level)", and "Fiendish Legacy Spells" the legacy itself."""
     words = key_words(name.removesuffix(" Spells"))
-    return next((entry for entry in entries if key_words(heading(entry.own_name)) == words), None)
+    return [entry for entry in entries if key_words(heading(entry.own_name)) == words and not entry.id.startswith(OWN)]
 
 
 def find(entries: Mapping[str, Found], named: Named) -> Found | None:

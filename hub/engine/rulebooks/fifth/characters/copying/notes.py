@@ -71,3 +71,14 @@ def differences(numbers: Numbers, offsets: Mapping[str, int]) -> Iterator[str]:
             "Where the sheet and the rules differ, the sheet’s number holds: {numbers}.",
             numbers=joined("; ", apart[:_MOST_LISTED]),
         )
+
+
+def scores_set_by_items(typed: Mapping[Ability, int], numbers: Numbers) -> Iterator[str]:
+    for ability, score in numbers.ledger.facts["scores"].items():
+        if score > typed.get(ability, score):
+            yield msg(
+                "An item that it wears makes its {ability} {score}, where the sheet has {typed}.",
+                ability=ABILITY_NAMES[ability],
+                score=score,
+                typed=typed[ability],
+            )

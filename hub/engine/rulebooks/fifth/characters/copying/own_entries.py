@@ -10,11 +10,14 @@ from typing import Any
 
 from tablekeep.hub.engine.entries.content import Kind, Listed
 from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.matching import Names, wholes
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import CopiedFeature, CopiedSpell, Named
 from tablekeep.hub.engine.rulebooks.fifth.characters.slots import SHARED
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Shelf, stored
+from tablekeep.hub.engine.rulebooks.fifth.content import SPELLS
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature, Uses
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Casting
+from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.items.naming import ItemNames
 from tablekeep.hub.engine.rules.activity import Activity, Effect, Save, Targets
@@ -46,6 +49,16 @@ class OwnEntries:
     @cached_property
     def item_names(self) -> ItemNames:
         return ItemNames(self._under)
+
+    @cached_property
+    def _spell_names(self) -> Names[Spell]:
+        return Names(self._under(SPELLS).values())
+
+    def known_spell(self, given: CopiedSpell) -> Spell | None:
+        return self(SPELLS).get(given.entry or "") or self._spell_names.first(*wholes(given.name))
+
+    def spell(self, given: CopiedSpell) -> Spell:
+        return self.known_spell(given) or self.add(SPELLS, given, **_spell_fields(given))
 
     def put(self, kind: Kind[Listed], entry: Listed) -> Listed:
         self.made.setdefault(kind, {})[entry.id] = entry
@@ -94,7 +107,7 @@ def _growing(dice: str, spell: CopiedSpell) -> str:
     return dice + " + {mod}" * spell.adds_modifier
 
 
-def spell_fields(spell: CopiedSpell) -> Json:
+def _spell_fields(spell: CopiedSpell) -> Json:
     effects = [Effect(do="heal", value=_growing(spell.healing, spell))] if spell.healing else []
     if spell.damage:
         harm = Effect(do="damage", value=_growing(spell.damage, spell), name=spell.damage_type, half=spell.half)

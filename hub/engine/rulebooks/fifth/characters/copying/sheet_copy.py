@@ -12,6 +12,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     DamageType,
     Description,
     Dice,
+    Difficulty,
     Feet,
     Few,
     Level,
@@ -83,6 +84,17 @@ class CopiedSpell(Named):
     """Its damage or healing has the casting modifier on top."""
 
 
+class ItemSpell(CopiedSpell):
+    """One that an item casts. A `daily` one has its own `uses`, beside the item's charges."""
+
+    charges: Count = 0
+    """How many it takes."""
+    most: Count = 0
+    """Up to this many may be spent, and each one more raises its level."""
+    cast_at: SpellLevel | None = None
+    dc: Difficulty | None = None
+
+
 class CopiedAttack(Named):
     """A row of the sheet's attacks, with its totals."""
 
@@ -105,6 +117,9 @@ class CopiedItem(Named):
     weight: Annotated[float, Field(ge=0, le=100_000)] = 0
     uses: Annotated[int, Field(ge=1, le=99)] | None = None
     """Its charges."""
+    used_up: bool = False
+    """Casting its spell uses it up, as with a scroll."""
+    spells: Few[ItemSpell] = []
     rules: Rules = []
 
 

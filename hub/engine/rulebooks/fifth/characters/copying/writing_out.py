@@ -11,6 +11,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
     CopiedFeature,
     CopiedItem,
     CopiedSpell,
+    ItemSpell,
     Named,
     SheetCopy,
 )
@@ -20,6 +21,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.view import damage_of
 from tablekeep.hub.engine.rulebooks.fifth.content import ARMOUR, GEAR, LANGUAGES, SPELLS, WEAPONS
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature
+from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import DAMAGE_TYPES, SIZES, DamageType, Described, Size
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rulebooks.fifth.items.things import Thing, item_of
@@ -160,5 +162,15 @@ def _item(carried: Carried, shelf: Shelf) -> CopiedItem:
         bonus=thing.bonus,
         weight=thing.weight,
         uses=thing.entry.charges.count if thing.entry and thing.entry.charges else None,
+        used_up=bool(thing.entry and thing.entry.used_up),
+        spells=list(_spells_of(thing.entry, shelf)) if isinstance(thing.entry, MagicItem) else [],
         rules=thing.entry.rules if thing.entry else [],
     )
+
+
+def _spells_of(item: MagicItem, shelf: Shelf) -> Iterator[ItemSpell]:
+    for power in item.powers:
+        if spell := shelf(SPELLS).get(power.spell or ""):
+            cast = power.model_dump(include={"charges", "most", "dc"}) | {"cast_at": power.level}
+            daily = {"how": "daily", "uses": power.daily} if power.daily else {}
+            yield ItemSpell.model_validate(_named(spell) | {"level": spell.level} | cast | daily)
