@@ -29,7 +29,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, Abilit
 from tablekeep.hub.engine.rulebooks.fifth.items.kit import Kit
 from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import Facts, fill, value_of
-from tablekeep.hub.engine.rules.ledger import Number, Part, layered
+from tablekeep.hub.engine.rules.ledger import Holdings, Ledger, Number, Part, layered
 from tablekeep.hub.engine.rules.rule import Rule, Source
 
 
@@ -64,7 +64,7 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
         test(f"saves.{ability}", ability, ability in saves)
     test("initiative", "dex")
     perception = skills["perception"].bonus.value if "perception" in skills else traits.modifiers["wis"]
-    ledger.number("passive_perception", [Part(BASE, 10), Part(PERCEPTION, perception)])
+    ledger.number("passive_perception", [Part(BASE, 10), Part(PERCEPTION, perception), *_passive_edge(ledger)])
     ledger.number("ac", _armour_class(traits, armour), plus=[Part(name_of(shield), shield.base)] if shield else [])
     ledger.number("max_hp", _hit_points(traits, character), 1)
     ledger.number("speed", _speed(traits, armour), 0)
@@ -91,6 +91,13 @@ def character_numbers(sheet: Sheet, character: Character, shelf: Shelf, more: li
         hit_dice=dict(hit_dice),
         about=character_view(character, traits),
     )
+
+
+def _passive_edge(ledger: Ledger) -> Iterator[Part]:
+    """Advantage on Perception is worth 5, and disadvantage takes as much."""
+    held = ledger.rolling("skills.perception")[1] if "skills.perception" in ledger.why else Holdings()
+    if len(held.edges) == 1:
+        yield Part(held.of(*held.edges)[0].label, 5 if "advantage" in held.edges else -5)
 
 
 def _armour_class(traits: Traits, armour: Armour | None) -> list[Part]:

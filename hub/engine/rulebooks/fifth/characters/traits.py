@@ -140,7 +140,7 @@ class Traits:
         return had.career.level if had.career and not had.feat else self.level
 
     def own_facts(self, had: Had) -> Json:
-        return {} if (level := self.level_for(had)) == self.level else {"level": level}
+        return {"level": had.career.level} if had.career and not had.feat else {}
 
     def in_class(self, name: str, career: Career | None) -> str:
         """The name of a question that each of its classes might ask."""
