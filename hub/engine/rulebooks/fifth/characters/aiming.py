@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import Asks
-from tablekeep.hub.engine.rulebooks.fifth.characters.weapon_spells import with_weapons
+from tablekeep.hub.engine.rulebooks.fifth.characters.weapon_spells import swings_of, with_weapons
 from tablekeep.hub.engine.rules.activity import Activity
 from tablekeep.hub.engine.rules.formula import Facts, read, value_of
 from tablekeep.hub.engine.rules.ledger import layered
@@ -65,4 +65,7 @@ def spell_asks(numbers: Numbers, castable: Castable, running_at: int | None = No
     """With `running_at`, for making a spell that was cast at that level act again."""
     spell, again = castable.spell, running_at is not None
     facts = spell_facts(numbers, castable, running_at or castable.cast_at or spell.level, again)
-    return list(asks_of(numbers, with_weapons(numbers, spell.activity), facts, None if again else spell.level))
+    asked = list(asks_of(numbers, with_weapons(numbers, spell.activity), facts, None if again else spell.level))
+    for asks, swing in zip(asked, swings_of(numbers, spell.activity), strict=False):
+        asks["attack"] = swing.attack.id
+    return asked

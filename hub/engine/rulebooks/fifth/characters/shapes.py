@@ -1,6 +1,6 @@
 """The types of a creature's `sheet`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -91,6 +91,7 @@ class Asks(TypedDict):
     slot: int | None  # the lowest that a feature takes
     picks: str | None  # `transform` or `summon`, where its user picks a creature
     counted: bool  # its user says how many points to spend
+    attack: NotRequired[str]  # of the sheet's, where a spell is cast as that attack
 
 
 class Usable(TypedDict):

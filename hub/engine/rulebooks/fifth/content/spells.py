@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablekeep.hub.engine.game.fields import Id
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described, Few, SpellLevel
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import ByLevel, Described, Few, SpellLevel
 from tablekeep.hub.engine.rules.activity import Activity, Line
 
 
@@ -18,6 +18,8 @@ class Spell(Described):
     duration: Line = "Instantaneous"
     rounds: Annotated[int, Field(ge=1, le=600)] | None = None
     """Its duration, where that is an hour or less."""
+    longer: ByLevel[Annotated[int, Field(ge=1, le=99_999)]] = {}
+    """The rounds that its concentration lasts in place of that, by the slot's level."""
     components: Line = ""
     """As "VSM"."""
     concentration: bool = False

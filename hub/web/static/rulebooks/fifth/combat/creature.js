@@ -72,7 +72,7 @@ export function Details(at) {
     <${Casting} creature=${creature} />
     <div class="moves whole">
       ${status === "up" && html`<${Moves} ...${at} />`}
-      <${Actions} ...${at} groups=${status === "up" ? ["reaction", "trait"] : ["trait"]} />
+      <${Actions} ...${at} groups=${["reaction", "trait"]} />
     </div>
     ${combat?.pools.legendary &&
     status === "up" &&
