@@ -65,9 +65,7 @@ class Notes:
         if self.as_text:
             notes.append(msg("Kept as text in its notes: {things}.", things=listed(self.as_text)))
         if self.passing:
-            notes.append(
-                msg("It comes in without what it had spent or was under: {things}.", things=listed(self.passing))
-            )
+            notes.append(msg("These are not carried over from the file: {things}.", things=listed(self.passing)))
         if self.left_out:
             notes.append(msg("Left out: {things}.", things=listed(self.left_out)))
         if self._shortened:

@@ -209,6 +209,8 @@ class Character:
         most = max([most, *(int(found[1]) for found in stated if found)])
         if base > most and not override:
             name = ability.upper()
-            self.notes.add(msg("D&D Beyond holds {name} {score} down to {most}.", name=name, score=base, most=most))
+            self.notes.add(
+                msg("D&D Beyond counts {name} {score} as {most}, its limit.", name=name, score=base, most=most)
+            )
         score = override or max([min(most, base and base + sum(worths("bonus"))) + other, *worths("set")])
         return min(_HIGHEST_SCORE, max(score, min(most, score + sum(worths("stacking-bonus")))))
