@@ -175,7 +175,7 @@ def _met(play: Play, content: Content, table: tables.EncounterTable) -> Meeting:
         found = tables.find(play.rules, content, row.creature)
         about = {
             "creature": found and row.creature,
-            "name": found.monster.name if found else row.creature,
+            "name": found.monster.own_name if found else row.creature,
             "count": max(1, min(MOST_MET, _roll(play, row.count, msg("How many")))),
             "page": tables.page_of(play.rules, content, found.monster.id if found else row.creature),
         }
