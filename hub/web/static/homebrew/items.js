@@ -157,7 +157,7 @@ export const weaponFields = (about) => [
 export const armourFields = (about) => [
   oneOf("category", t("It is"), armourKinds(), { half, write: (one, category) => ({ ...one, category, most_dex: category === "medium" ? 2 : undefined }) }),
   number("base", about.entry.category === "shield" ? t("Bonus") : t("Armour class")),
-  number("most_dex", t("Most Dexterity that counts"), { when: ({ category }) => ["light", "medium"].includes(category) }),
+  number("most_dex", t("Dexterity, at most"), { hint: t("all"), when: ({ category }) => ["light", "medium"].includes(category) }),
   number("strength", t("Strength needed")),
   check("noisy", t("Disadvantage on Stealth")),
   ...ordinary(about),
