@@ -154,7 +154,7 @@ def test_what_ends_by_itself_is_named_and_not_applied():
     spell = effect(("name", OVERRIDE, "{} (Lit)"), *MAGIC, type="enchantment", origin="Item.x", name="Glow") | timed
     sheet, notes = read(foundry(armour("heavy", 16, spell), ring(WARD | timed | {"name": "Guard"}, attuned=True)))
     assert (sheet.ac, sheet.items[0].name) == (16, "heavy")
-    assert notes == ["It comes in without what it had spent or was under: Glow, Guard."]
+    assert notes == ["These are not carried over from the file: Glow, Guard."]
 
 
 def test_an_item_does_not_have_the_riders_of_its_own_enchantments():

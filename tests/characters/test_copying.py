@@ -283,4 +283,5 @@ def test_a_copy_whose_player_has_left_can_still_be_approved():
     ann = party.join("Ann")
     waiting = copy(party, by=ann)["waiting"]
     party.send("player.remove", player=ann.id)
-    assert party.game.creatures[party.send("character.approve", waiting=waiting)["creature"]].player is None
+    hero = party.send("character.approve", waiting=waiting)["creature"]
+    assert party.game.creatures[hero].player is None
