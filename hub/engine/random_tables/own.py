@@ -1,7 +1,8 @@
 """A table's own encounter tables, creatures and pages. They stand before the hub's, in its random encounters alone."""
 
+from collections import ChainMap
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pydantic import model_validator
 
@@ -49,7 +50,9 @@ class WithOwn:
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         if kind.name not in self._entries:
             own = (own.entry() for own in OWN.of(self._game).values() if own.kind == kind.name)
-            self._entries[kind.name] = {**self._content.entries(kind), **{entry.id: entry for entry in own}}
+            self._entries[kind.name] = ChainMap(
+                {entry.id: entry for entry in own}, cast(Any, self._content.entries(kind))
+            )
         return self._entries[kind.name]
 
 

@@ -62,7 +62,7 @@ class Builder:
         for spell_id, spell in self.entries["spells"].items():
             published, written = spell.get("activity", {}), activities.pop(spell_id, {})
             spell |= {"text": own["lines"][spell_id], "again": False}
-            spell |= {field: written.pop(field) for field in ("again", "rounds") if field in written}
+            spell |= {field: written.pop(field) for field in ("again", "rounds", "longer") if field in written}
             kept = ["cost", "range", *["targets"] * ("area" in published.get("targets", {}) and not written)]
             spell["activity"] = {field: published[field] for field in kept if field in published}
             spell["activity"] |= without_false(written)

@@ -14,6 +14,8 @@ from tools.srd.writing import SRD_5_2_TEXT, Lists
 
 from .monster_actions import complete, written
 
+# Both sources call every Tiny monster Small, and every one that is “Medium or Small”. Its hit die tells its size.
+_SIZES = {"4": "tiny", "6": "small", "8": "medium", "10": "large", "12": "huge", "20": "gargantuan"}
 _PROVISO = re.compile(r" \(([^()]* Only|Requires [^()]*)\)")
 # The reader makes a second action of an attack whose damage depends on something. These the hub can tell itself.
 _KNOWN = {
@@ -53,6 +55,7 @@ def _monster(monster: Json, other: Json) -> Json:
         monster[section] = monster.get(section, []) + more
     monster = deepcopy(monster) | {"lair": False}  # a 2024 lair takes no turn
     monster["type"] += " (swarm)" * monster["id"].startswith("swarm-")
+    monster["size"] = _SIZES[re.split("[d+-]", monster["hit_dice"])[1]]
     _shorten_names(monster)
     _fold_variants(monster)
     actions = {action["id"]: action for section in ACTION_LISTS for action in monster.get(section, ())}

@@ -82,7 +82,7 @@ def build(data: Path) -> Lists:
         raise SystemExit(f"spell_activities.toml and the published text differ in: {', '.join(sorted(odd))}")
     for spell in spells:
         written = without_false(does[spell["id"]])
-        spell |= {"text": lines[spell["id"]], "again": written.pop("again", False)}
+        spell |= {"text": lines[spell["id"]], "again": written.pop("again", False), "longer": written.pop("longer", {})}
         spell["activity"] |= written
     conditions = ours("v5_1/origins")["conditions"]
     return {"spells": spells, "conditions": [{"id": key} | conditions[key] for key in CONDITIONS]}

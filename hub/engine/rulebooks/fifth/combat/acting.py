@@ -24,7 +24,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.damage import (
 )
 from tablekeep.hub.engine.rulebooks.fifth.combat.landing import public_name
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Use
-from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import REVISIONS, revise
+from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import REVISIONS, before_the_blow, revise
 from tablekeep.hub.engine.rulebooks.fifth.combat.smiting import ADD_DAMAGE, join_hit
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import helpless, holds_on
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import COVER, AimedIntent
@@ -37,9 +37,9 @@ from tablekeep.hub.engine.rules.formula import holds
 _OF_THE_WHOLE = ("roll", "overcome", "share", *REVISIONS)
 
 
-def able(play: Play, creature_id: str) -> Creature:
+def able(play: Play, creature_id: str, to: Activity | None = None) -> Creature:
     creature = play.own(creature_id)
-    if state := helpless(play.game, creature):
+    if state := helpless(play.game, before_the_blow(play.game, creature, to) if to else creature):
         raise Conflict("{name} is {state}, and cannot act.", name=play.actor.name_of(creature), state=state)
     return creature
 

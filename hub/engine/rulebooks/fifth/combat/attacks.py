@@ -34,6 +34,8 @@ from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action, FifthM
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability, DamageType, Dice, Difficulty
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rules.activity import Activity, Effect, Save
+from tablekeep.hub.engine.rules.formula import Facts
+from tablekeep.hub.engine.rules.rule import NO_FACTS
 
 MOST_IN_A_ROUTINE = 30
 
@@ -80,7 +82,7 @@ class Attack(AimedIntent):
         numbers = numbers_of(play.game, user)
         action = action_of(numbers, self.action)
         if not (action and numbers.monster and action in numbers.monster.traits):  # some go off as it dies
-            able(play, self.creature)
+            able(play, self.creature, activity_of(action) if action else None)
         if not (action or self.action in numbers.attacks):
             raise NotFound(
                 "{name} has no attack or action “{action}”.", name=play.actor.name_of(user), action=self.action[:64]
@@ -117,10 +119,15 @@ def use_of_attack(
     extras: Collection[str] = (),
     level: int | None = None,
     mastery: str | Literal[False] | None = None,
+    made_with: Facts = NO_FACTS,
 ) -> Use:
-    """A monster's action is paid for here. What comes with a hit is paid for as it lands."""
+    """A monster's action is paid for here. What comes with a hit is paid for as it lands.
+
+    `made_with` are facts in place of the attack's own, such as another ability.
+    """
     numbers = numbers_of(play.game, user)
     attack, action = numbers.attacks.get(key), action_of(numbers, key)
+    attack = attack and attack._replace(facts={**attack.facts, **made_with})
     if attack and mastery is not None:
         attack = _mastering(attack, mastery)
     if action:

@@ -1,6 +1,6 @@
 """A card is one action and all its strikes: rolling them, waiting for players' saves, and amending one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self, cast
 
 from tablekeep.hub.engine.deciding.play import Play
@@ -73,6 +73,15 @@ def this_turn(game: Game) -> str:
     return f"{game.fight.round} {game.fight.active}" if game.fight else ""
 
 
+def recent(game: Game) -> Iterator[tuple[str, Card, int, Strike]]:
+    """This turn's strikes that have landed, the latest first. Out of a fight, the last card's."""
+    cards = sorted(CARDS.of(game).items(), key=lambda item: -item[1].n)
+    for key, card in cards if game.fight else cards[:1]:
+        for index, strike in reversed(list(enumerate(card.strikes))) if card.turn == this_turn(game) else ():
+            if strike.landing and strike.target in game.creatures:
+                yield key, card, index, strike
+
+
 def roll_attack(play: Play, use: Use, target: str | None, edge: Edge | None) -> tuple[Roll, bool]:
     """The roll, and whether its face is a critical hit."""
     game, user = play.game, play.game.creatures[use.by or ""]
@@ -85,7 +94,22 @@ def roll_attack(play: Play, use: Use, target: str | None, edge: Edge | None) -> 
     )
     if target:
         rolled_with(play, target, against)
-    return roll, face_of(roll) >= numbers_of(game, user).ledger.value("critical_from", 20, facts)
+    return roll, _is_critical(game, use, target, face_of(roll))
+
+
+def _is_critical(game: Game, use: Use, target: str | None, face: int) -> bool:
+    user = game.creatures.get(use.by or "")
+    return face >= (
+        numbers_of(game, user).ledger.value("critical_from", 20, facts_for(game, use, target)) if user else 20
+    )
+
+
+def verdict_of(game: Game, use: Use, target: str, face: int, total: int, ac: int) -> Verdict:
+    critical = _is_critical(game, use, target, face)
+    if not (critical or (face != 1 and total >= ac)):
+        return "miss"
+    critical = critical or granted_against(game, use, target, "critical_against")
+    return "critical" if critical and not granted_against(game, use, target, "denies_critical") else "hit"
 
 
 class Dealer:
@@ -130,17 +154,15 @@ class Dealer:
         affects = bool(effects_at(game, use, target)) if use.activity.effects else reaches(game, use, target)
         dc = value_of(save.dc, facts) if save and affects and holds(save.when, facts) else None
         harms = harms_of(game, knowing(use, advantage=advantage, natural=natural), target, critical=critical)
-        return Strike(use=place, target=target, affects=affects, harms=harms, dc=dc, **fields)
+        return Strike(use=place, target=target, natural=natural, affects=affects, harms=harms, dc=dc, **fields)
 
     def _attack(self, use: Use, key: str, edge: Edge | None) -> int:
         play, target = self.play, self.play.game.creatures[key]
         ledger, facts = numbers_of(play.game, target).ledger, facts_for(play.game, use, key, key)
         ac = (ledger.rolling("ac", facts)[0].value if "ac" in ledger.why else UNARMOURED) + self.card.cover
-        exposed = granted_against(play.game, use, key, "critical_against")
-        roll, critical = roll_attack(play, use, key, edge)
-        hits = critical or (face_of(roll) > 1 and roll.total >= ac)
-        critical = (critical or exposed) and not granted_against(play.game, use, key, "denies_critical")
-        verdict: Verdict = "miss" if not hits else "critical" if critical else "hit"
+        game, (roll, _) = play.game, roll_attack(play, use, key, edge)
+        verdict = verdict_of(game, use, key, face_of(roll), roll.total, ac)
+        hits = verdict != "miss"
         play.mark(
             roll,
             term("strike", verdict),
@@ -287,6 +309,21 @@ class Dealer:
         for i in chain[1:]:
             self.land(i)
         self.call_for_saves()
+
+    def judge(self, index: int, **changes: int) -> None:
+        """An attack whose total, face or target's armour class has changed lands afresh, if it now goes otherwise."""
+        play, strike = self.play, self.card.strikes[index].model_copy(update=changes)
+        use = self.card.uses[strike.use]
+        verdict = verdict_of(play.game, use, strike.target, strike.natural, strike.total or 0, strike.ac or 0)
+        self.put(index, strike)
+        if verdict == "miss" and strike.scale != "miss":
+            play.tell(msg("{who} is missed"), play.game.creatures[strike.target])
+            self.amend(index, scale="miss")
+        elif verdict == "critical" and strike.scale == "miss":
+            harms = harms_of(play.game, knowing(use, natural=strike.natural), strike.target, critical=True)
+            self.amend(index, scale="full", verdict=verdict, harms=harms)
+        elif verdict == "hit" and strike.scale == "miss":
+            self.amend(index, scale="full", verdict=verdict)
 
     def call_for_saves(self) -> None:
         """Leaves the card with one call for all whom it waits for, or with none."""

@@ -17,6 +17,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import (
     check_label,
     face_of,
     fails_outright,
+    note_failure,
     roll_check,
     roll_d20,
     roll_save,
@@ -81,13 +82,17 @@ def save_against(play: Play, creature: Creature, condition: str, edge: Edge | No
             )
         )
         if answer.success:
-            marks = {hold.strike for hold in holds if (hold.save, hold.dc) == (ability, dc)} - {None}
-            # What one blow caused together ends together.
-            alike = [
-                h for h in holds_on(play.game, play.game.creatures[creature.id]) if (h.save, h.dc) == (ability, dc)
-            ]
-            release(play, creature.id, [h for h in alike if h.condition == condition or h.strike in marks].__contains__)
+            shake_off(play, creature.id, condition, ability, dc)
+        elif dc is not None and not fails_outright(play.game, creature, ability):
+            note_failure(play, creature, answer.total, dc, condition=condition, save=ability)
     return answer
+
+
+def shake_off(play: Play, creature_id: str, condition: str, ability: Ability | None, dc: int | None) -> None:
+    """What one blow caused together ends together."""
+    alike = [h for h in holds_on(play.game, play.game.creatures[creature_id]) if (h.save, h.dc) == (ability, dc)]
+    marks = {hold.strike for hold in alike if hold.condition == condition} - {None}
+    release(play, creature_id, [h for h in alike if h.condition == condition or h.strike in marks].__contains__)
 
 
 def can_answer(creature: Creature) -> bool:

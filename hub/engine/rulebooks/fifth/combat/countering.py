@@ -32,7 +32,7 @@ def counter(play: Play, card: Card, caster: str, most: int, *, refund: bool) -> 
     if use.sustained:
         let_go(play, creature)
     for pool in use.facts.get("paid", ()) if refund else ():
-        pools.restore(play, caster, pool, 1)
+        pools.give_back(play, caster, pool, 1)
     return True
 
 

@@ -1,6 +1,7 @@
 """The d20. Every attack, check and save is rolled here, with whatever the ledger says of it."""
 
 from collections.abc import Collection
+from typing import Any
 
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.refusals import NotFound
@@ -8,7 +9,7 @@ from tablekeep.hub.engine.game.state import Creature, Game, Roll
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES, plus
 from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import rolled_with
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import Answer
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import Answer, Failed, stand
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.sheet import facts_of, numbers_of
 from tablekeep.hub.engine.rules.formula import Facts
@@ -119,3 +120,9 @@ def roll_save(
         return Answer(total=total)
     play.mark(roll, msg("success") if total >= dc else msg("failure"))
     return Answer(total=total, success=total >= dc)
+
+
+def note_failure(play: Play, creature: Creature, total: int, dc: int, **at_stake: Any) -> None:
+    """Of the save that it has just rolled."""
+    roll = play.outcome.rolls[-1]
+    stand(play, creature.id, failed=Failed(roll=roll.n, face=face_of(roll), total=total, dc=dc, **at_stake))

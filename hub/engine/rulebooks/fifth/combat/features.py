@@ -77,13 +77,14 @@ class UseFeature(PickingIntent):
         activity = next((way for way in ways if (self.option or "").lower() in map(str.lower, way.options)), ways[0])
         # A save that has just stunned or felled its maker can still be rolled again.
         if activity.targets.who != "self" or not any(e.do in ("adjust_roll", "reroll") for e in activity.effects):
-            able(play, user.id)
+            able(play, user.id, activity)
         facts = {**held.facts, **chosen(activity, self.option), "count": self.count, "spell": held.facts.get("cause")}
         if not _possible(play.game, use_of(held, activity, user.id, facts), numbers):
             raise Conflict("{name} would do nothing now. {text}", name=held.name, text=held.text)
         price = pools.price_of(play, user, held, activity.cost, facts, self.level)
         counts = any("count" in read(amount).names for amount in activity.cost.spends.values())
-        pools.pay(play, user, {key: each * (1 if counts else self.count) for key, each in price.items()})
+        price = {key: each * (1 if counts else self.count) for key, each in price.items()}
+        pools.pay(play, user, price)
         announce(play, user, msg("{who} uses {name}", name=held.name))
         if weapons := weapons_for(numbers, activity):
             use = use_of_attack(play, user, weapons[facts.get("choice", 1) - 1].id)
@@ -92,4 +93,6 @@ class UseFeature(PickingIntent):
         attack = {
             "attack": next((key for key in (f"attacks.{held.id}", "spell_attack") if key in numbers.why), "attacks")
         }
-        return perform(play, self, use_of(held, activity, user.id, facts, **(attack if activity.attack else {})))
+        return perform(
+            play, self, use_of(held, activity, user.id, facts, price=price, **(attack if activity.attack else {}))
+        )

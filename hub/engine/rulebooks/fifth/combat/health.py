@@ -36,7 +36,7 @@ class Hit(health.Hit):
     """A defence against only some weapons applies only when this is given."""
     spell: bool = False
     knock_out: bool = False
-    """If it falls, it is stable."""
+    """If it falls, it is stable, or under the 2024 rules unconscious with 1 hit point."""
 
     def apply(self, play: Play) -> None:
         target, kind = play.own(self.creature), self.damage_type and self.damage_type.lower()

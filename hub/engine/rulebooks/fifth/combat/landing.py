@@ -196,24 +196,13 @@ class Lander:
             kind="hit", creature=self.key, amount=self.dealt, critical=strike.verdict == "critical", details=details
         )
         blow, checked = braced(play, self.target, blow, amounts), standing_of(play.game, self.key).kept
-        was_up = bool(self.target.hp)
         deal(play, blow, marks(self.dealt, amounts, blow.critical), msg("{who} is hit"), play.source)
         ledger = numbers_of(play.game, self.target).ledger
         if absorbed := sum(amount for kind, amount in self.amounts.items() if ledger.granted(f"absorbs.{kind}", facts)):
             heal(play, self.key, absorbed, play.source)
-        if self.use.knock_out and was_up and status_of(self.target) == "stable":
-            self._knock_out()
         kept = standing_of(play.game, self.key).kept
         held = kept.total if kept and kept is not checked else strike.concentration
         self.strike = self.strike.model_copy(update={"fortitude": blow.details["fortitude"], "concentration": held})
-
-    def _knock_out(self) -> None:
-        if hp := numbers_of(self.play.game, self.target).ledger.value("knocked_out_hp", 0):
-            self.play.replayable = False
-            self.play.change(self.target, hp=hp, vitals={})
-            inflict(
-                self.play, self.key, Hold(condition="unconscious", ends_on=("short_rest", "healed"), strike=self.mark)
-            )
 
     def _apply(self, use: Use, effect: Effect) -> None:
         play, target, status = self.play, self.target, status_of(self.target)
@@ -222,7 +211,9 @@ class Lander:
         name, dice = named(effect, facts), fill(effect.value or "1", facts)
         match effect.do:
             case "revive" if status == "dead":
-                stand(play, self.key, exhaustion=min(len(EXHAUSTION) - 1, standing_of(play.game, self.key).exhaustion))
+                ledger, level = numbers_of(play.game, target).ledger, standing_of(play.game, self.key).exhaustion
+                level = min(len(EXHAUSTION) - 1, ledger.value("revived_exhaustion", level))
+                stand(play, self.key, exhaustion=max(0, level))
                 self._become(
                     msg("{who} returns to life"),
                     hp=max(1, min(target.max_hp, self.roll(dice, msg("hit points")))),

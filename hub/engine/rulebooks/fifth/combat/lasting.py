@@ -21,7 +21,7 @@ from tablekeep.hub.engine.rules.activity import Effect
 from tablekeep.hub.engine.rules.formula import Facts, value_of
 
 # What a condition remembers of how it was caused.
-_REMEMBERED = ("slot", "mod", "dc", "dice", "option", "choice", "casting", "cause")
+_REMEMBERED = ("slot", "mod", "dc", "dice", "option", "choice", "casting", "cause", "level")
 
 
 def same_cause(use: Use, hold: Hold) -> bool:
@@ -48,8 +48,6 @@ def hold_for(play: Play, use: Use, effect: Effect, target: str, facts: Facts) ->
         keep_all(play, CONDITIONS, [name])  # a visitor's own is copied only now, or it would give a hidden one away
     known = name in CONDITIONS.kept.of(play.game) or (name and not (effect.rules or effect.activities or effect.text))
     kept = {fact: use.facts[fact] for fact in _REMEMBERED if fact in use.facts} | {"caster": use.by}
-    if "level" in use.facts and target == use.by:  # a rage grows with the barbarian's levels alone
-        kept["level"] = use.facts["level"]
     dc = repeated.dc if repeated else lasts.escape_dc
     return Hold(
         condition=(name or use.name).lower(),

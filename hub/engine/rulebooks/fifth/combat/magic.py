@@ -22,6 +22,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.standing import barred
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent, SlotLevel
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import Action
 from tablekeep.hub.engine.rulebooks.fifth.content.spells import Spell
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import at_level
 from tablekeep.hub.engine.rulebooks.fifth.forms.choosing import PickingIntent
 from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import check_may_cast
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
@@ -36,8 +37,8 @@ def runs_on(standing: Standing, spell: Spell) -> bool:
     return held and spell.id in standing.running
 
 
-def able_to_cast(play: Play, creature_id: str) -> Creature:
-    caster = able(play, creature_id)
+def able_to_cast(play: Play, creature_id: str, activity: Activity | None = None) -> Creature:
+    caster = able(play, creature_id, activity)
     if state := barred(play.game, caster, "no_spells"):
         raise Conflict(
             "{name} is {state}, and can neither cast nor concentrate.", name=play.actor.name_of(caster), state=state
@@ -58,15 +59,16 @@ def _lasting(spell: Spell) -> Activity:
     return activity.model_copy(update={"effects": effects, "by_hand": by_hand})
 
 
-def _swung(play: Play, user: Creature, spell: Use, swing: Swing) -> Use:
+def _swung(play: Play, user: Creature, spell: Use, swing: Swing, extras: list[str]) -> Use:
     """The weapon's attack, made with the casting ability, and with the spell's own effects added."""
-    attack = use_of_attack(play, user, swing.attack.id)
-    gap = spell.facts["mod"] - numbers_of(play.game, user).ledger.facts[attack.facts["ability"]]
+    casting = {"ability": spell.facts["casting"], "mod": spell.facts["mod"]}
+    attack = use_of_attack(play, user, swing.attack.id, extras, made_with=casting)
+    gap = spell.facts["mod"] - numbers_of(play.game, user).ledger.facts[swing.attack.facts["ability"]]
     first, *rest = attack.activity.effects
     first = first.model_copy(update={"value": plus(first.value or "0", gap), "name": swing.damage_type or first.name})
     own = [effect for effect in spell.activity.effects if effect.do != "weapon_attack"]
     activity = spell.activity.model_copy(update={"attack": attack.activity.attack, "effects": [first, *rest, *own]})
-    facts = spell.facts | attack.facts | {"ability": spell.facts["casting"], "mod": spell.facts["mod"]}
+    facts = spell.facts | attack.facts
     return attack.model_copy(update={"name": spell.name, "activity": activity, "facts": facts, "gap": gap})
 
 
@@ -87,11 +89,13 @@ class Cast(PickingIntent):
     """One of the spell's `options`. Left out, the first."""
     action: Reference | None = None
     """A monster's action that casts it, and is spent for it. Left out, one is used only if there is no other way."""
+    extras: Annotated[list[Reference], Field(max_length=10)] = []
+    """As for `attack`, where the spell is an attack with a weapon."""
 
     def apply(self, play: Play) -> Json:
-        user = able_to_cast(play, self.creature)
-        numbers = numbers_of(play.game, user)
-        if (castable := numbers.spells.get(self.spell)) is None:
+        castable = numbers_of(play.game, play.own(self.creature)).spells.get(self.spell)
+        user = able_to_cast(play, self.creature, castable.spell.activity if castable else None)
+        if castable is None:
             raise NotFound("{name} has no spell “{spell}” ready.", name=play.actor.name_of(user), spell=self.spell[:64])
         if not self.again:
             check_may_cast(play, user)
@@ -103,7 +107,7 @@ class Cast(PickingIntent):
         spell, numbers = castable.spell, numbers_of(play.game, user)
         announce(play, user, self._told(spell, level))
         if spell.concentration and not self.again:
-            concentrate(play, user, Focus(spell=spell.name, rounds=spell.rounds))
+            concentrate(play, user, Focus(spell=spell.name, rounds=at_level(spell.longer, level) or spell.rounds))
         if spell.again:
             stand(play, user.id, running=standing_of(play.game, user.id).running | {spell.id: level})
         activity, now = with_weapons(numbers, _lasting(spell)), standing_of(play.game, user.id).spent
@@ -124,7 +128,7 @@ class Cast(PickingIntent):
         if spell.does("weapon_attack"):
             if not (swings := swings_of(numbers, activity)):
                 raise Conflict("{name} needs a weapon that its caster is trained in.", name=spell.name)
-            use = _swung(play, user, use, swings[facts["choice"] - 1])
+            use = _swung(play, user, use, swings[facts["choice"] - 1], self.extras)
         return {"level": level, **perform(play, self, use)}
 
     def _told(self, spell: Spell, level: int) -> str:

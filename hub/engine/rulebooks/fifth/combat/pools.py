@@ -170,15 +170,22 @@ def spend_hit_die(play: Play, creature: Creature, die: int | None) -> int:
 
 
 def restore(play: Play, creature_id: str, key: str, count: int) -> None:
-    """Gives back as many of those as have been spent. A negative count spends them again."""
+    """Gives back as many of those as have been spent. A pact slot is also a slot of its level."""
+    numbers = numbers_of(play.game, play.game.creatures[creature_id])
+    if key == PACT and numbers.pact:
+        spent = standing_of(play.game, creature_id).spent
+        gone = pact_spent(numbers, spent)
+        give_back(play, creature_id, PACT, spent.get(PACT, 0) - max(0, gone - count))
+        key, count = f"slot.{numbers.pact.level}", min(count, gone)
+    give_back(play, creature_id, key, count)
+
+
+def give_back(play: Play, creature_id: str, key: str, count: int) -> None:
+    """Lowers one count of what is spent, and no other. A negative count spends them again."""
     if key.startswith(POOL):
         charges.spend(play, creature_id, key, -count)
         return
-    spent, numbers = standing_of(play.game, creature_id).spent, numbers_of(play.game, play.game.creatures[creature_id])
-    if key == PACT and numbers.pact:
-        gone = pact_spent(numbers, spent)
-        key, count = f"slot.{numbers.pact.level}", min(count, gone)
-        spent = spent | {PACT: gone - count}
+    spent = standing_of(play.game, creature_id).spent
     spent = spent | {key: max(0, spent.get(key, 0) - count)}
     stand(play, creature_id, spent={other: number for other, number in spent.items() if number})
 

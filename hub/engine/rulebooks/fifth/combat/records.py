@@ -81,6 +81,7 @@ class Failed(Record):
     """Its last failed save that is on no card, kept so that a die which is added afterwards still counts."""
 
     roll: int  # its place among the table's rolls
+    face: int
     total: int
     dc: int
     vitals: Json | None = None  # of a death save: as they were before it
@@ -117,7 +118,7 @@ class Use(Record):
     damage: str = ""  # the selector of the rules that add to its damage
     gap: int = 0
     riders: tuple["Use", ...] = ()  # what comes with a hit
-    price: dict[str, int] = {}  # of a rider: it is paid as the hit lands, and paid back if that is amended
+    price: dict[str, int] = {}  # a feature's. A rider's is paid as the hit lands, and paid back if that is amended
     ends: str | None = None  # the condition that doing this uses up
     sustained: bool = False
     knock_out: bool = False
@@ -172,6 +173,7 @@ class Strike(Record):
     parent: int | None = None  # the strike that set it off. While that one has not landed, this is void
     affects: bool = True
     roll: int | None = None  # its attack's place among the table's rolls
+    natural: int = 0  # the face of that roll
     total: int | None = None
     ac: int | None = None
     verdict: Verdict = "hit"

@@ -20,7 +20,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import end_on, exhau
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import settle, status_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.terms import OwnIntent
-from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import rest_passes
+from tablekeep.hub.engine.rulebooks.fifth.forms.shifting import ROUNDS_AN_HOUR, rest_passes
 from tablekeep.hub.engine.rulebooks.fifth.items.charges import recharge
 from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of, scene
 from tablekeep.hub.engine.rules.ledger import Part
@@ -64,12 +64,18 @@ class Rest(Intent):
 
     def _time_passes(self, play: Play, creature: Creature) -> None:
         long, focus = self.kind == "long", standing_of(play.game, creature.id).focus
-        if focus and (long or focus.rounds):
+        if focus and (long or (focus.rounds and focus.rounds <= ROUNDS_AN_HOUR)):
             let_go(play, creature)
+        elif focus and focus.rounds:
+            stand(play, creature.id, focus=focus.model_copy(update={"rounds": focus.rounds - ROUNDS_AN_HOUR}))
         release(play, creature.id, lambda hold: hold.rounds or hold.at or (hold.source and hold.dc))
         release(play, creature.id, lambda hold: long and hold.label and not hold.outlasts_rests)
         rest_passes(play, creature, long=long)
-        stand(play, creature.id, running={})
+        standing, spells = standing_of(play.game, creature.id), numbers_of(play.game, creature).spells
+        held = {key for key, each in spells.items() if standing.focus and each.spell.name == standing.focus.spell}
+        stand(
+            play, creature.id, running={key: slot for key, slot in standing.running.items() if key in held}, failed=None
+        )
 
     @staticmethod
     def _wakes(play: Play, creature: Creature) -> bool:

@@ -1,40 +1,19 @@
-"""Reactions that change what has just been rolled: a die added to a save, a shield raised, a blow softened."""
+"""Reactions that change what has just been rolled: a shield raised, a blow softened, a miss made a hit."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from tablekeep.hub.engine.deciding.play import Play
-from tablekeep.hub.engine.dice.expression import Pool
-from tablekeep.hub.engine.dice.rewriting import rewritten
-from tablekeep.hub.engine.game.state import Creature, Game, Roll
-from tablekeep.hub.engine.messages import msg
-from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer, this_turn
-from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import face_of
-from tablekeep.hub.engine.rulebooks.fifth.combat.damage import amount_of, facts_for, own_rules
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, Answer, Card, Strike, Use
-from tablekeep.hub.engine.rules.activity import Effect
-from tablekeep.hub.engine.rules.ledger import layered
+from tablekeep.hub.engine.game.state import Creature, Game
+from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer, recent
+from tablekeep.hub.engine.rulebooks.fifth.combat.damage import amount_of, facts_for
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import Card, Use
+from tablekeep.hub.engine.rulebooks.fifth.combat.rerolls import change_last_roll
+from tablekeep.hub.engine.rulebooks.fifth.combat.standing import holds_on
+from tablekeep.hub.engine.rules.activity import Activity, Effect
+from tablekeep.hub.engine.rules.ledger import Ledger, layered
+from tablekeep.hub.engine.rules.rule import Source
 
 REVISIONS = ("adjust_roll", "reroll", "make_hit", "parry", "soften")
-
-
-def recent(game: Game) -> Iterator[tuple[str, Card, int, Strike]]:
-    """This turn's strikes that have landed, the latest first. Out of a fight, the last card's."""
-    cards = sorted(CARDS.of(game).items(), key=lambda item: -item[1].n)
-    for key, card in cards if game.fight else cards[:1]:
-        for index, strike in reversed(list(enumerate(card.strikes))) if card.turn == this_turn(game) else ():
-            if strike.landing and strike.target in game.creatures:
-                yield key, card, index, strike
-
-
-def _with_advantage(dice: str) -> str:
-    def better(pool: Pool) -> Pool:
-        if pool.sides != 20:
-            return pool
-        return replace(pool, count=1, keep=None) if pool.keep == ("kl", 1) else replace(pool, count=2, keep=("kh", 1))
-
-    return rewritten(dice, better)
 
 
 def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
@@ -44,59 +23,51 @@ def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
         return amount_of(play, use, effect, layered(facts, facts_for(play.game, use, creature.id)))
 
     if effect.do in ("adjust_roll", "reroll"):
-        rolls = (r for r in reversed(play.game.gm_rolls) if r.about == creature.id and r.dice and r.dice[0].sides == 20)
-        if (last := next(rolls, None)) is None:
-            return False
-        again = effect.do == "reroll"
-        if again:
-            better = own_rules(use, "saves", use.facts).edges == {"advantage"}
-            dice = _with_advantage(last.expr) if better else last.expr
-            change = play.roll(dice, last.label, creature, gm_only=last.secret).total - last.total + amount()
-        else:
-            change = amount(face=face_of(last))
-        _change_roll(play, creature, last, change, fumbled=not again and face_of(last) == 1)
-        return True
+        return change_last_roll(play, use, effect, creature)
     for key, card, index, strike in recent(play.game):
+        dealer = Dealer(play, key, card)
         if effect.do == "make_hit" and card.uses[strike.use].by == creature.id and strike.scale == "miss":
-            Dealer(play, key, card).amend(index, scale="full")
+            dealer.amend(index, scale="full")
             return True
         if strike.target != creature.id or strike.scale == "miss" or strike.landing is None:
             continue
         if effect.do == "soften" and strike.landing.rolled:
-            Dealer(play, key, card).amend(index, less=strike.less + max(0, amount(damage=strike.landing.rolled)))
+            dealer.amend(index, less=strike.less + max(0, amount(damage=strike.landing.rolled)))
             return True
-        if effect.do == "parry" and strike.total is not None and strike.ac is not None:
-            _judge(play, key, index, strike.total, strike.ac + amount())
+        if effect.do == "parry" and (strike.ac is not None or _wards_off(use, card.uses[strike.use])):
+            # What lasts is raised against the card's first blow, and so against them all.
+            lasts = any(each.do == "condition" for each in use.activity.effects)
+            _parry(dealer, _blows_at(card, creature.id) if lasts else [index], amount())
             return True
     return False
 
 
-def _judge(play: Play, key: str, index: int, total: int, ac: int) -> None:
-    dealer = Dealer(play, key, CARDS.of(play.game)[key])
-    strike = dealer.card.strikes[index]
-    hits, changes = strike.verdict == "critical" or total >= ac, {"total": total, "ac": ac}
-    if hits == (strike.scale != "miss"):
-        dealer.put(index, strike.model_copy(update=changes))
-        return
-    if not hits:
-        play.tell(msg("{who} is missed"), play.game.creatures[strike.target])
-    dealer.amend(index, scale="full" if hits else "miss", **changes)
+def _blows_at(card: Card, target: str) -> list[int]:
+    return [i for i, s in enumerate(card.strikes) if s.target == target and s.parent is None and s.landing]
 
 
-def _change_roll(play: Play, creature: Creature, roll: Roll, change: int, *, fumbled: bool) -> None:
-    for key, card, index, strike in recent(play.game):
-        if strike.roll == roll.n and strike.total is not None:
-            # No bonus makes a hit of a natural 1.
-            return None if fumbled else _judge(play, key, index, strike.total + change, strike.ac or 0)
-        if strike.save_roll == roll.n and strike.save_total is not None and strike.dc is not None:
-            total = strike.save_total + change
-            return Dealer(play, key, card).amend(index, save_total=total, saved=total >= strike.dc)
-    total = roll.total + change
-    for key, call in CALLS.of(play.game).items():
-        if call.label == roll.label and (answer := call.answers.get(creature.id)) and answer.total == roll.total:
-            answer = Answer(total=total, success=None if call.dc is None else total >= call.dc)
-            play.put(CALLS, key, call.model_copy(update={"answers": call.answers | {creature.id: answer}}))
-    play.tell_gm(msg("{name}’s {label} counts as {total}", name=creature.name, label=roll.label, total=total))
-    if not roll.secret:
-        play.tell_public(msg("{who}’s {label} counts as {total}", label=roll.label, total=total), creature)
-    return None
+def _wards_off(ward: Use, blow: Use) -> bool:
+    rules = [rule for effect in ward.activity.effects for rule in effect.rules]
+    return bool(Ledger([Source("ward", ward.name, rules)]).granted("unaffected", blow.facts))
+
+
+def _parry(dealer: Dealer, indices: list[int], more: int) -> None:
+    for index in indices:
+        if (strike := dealer.card.strikes[index]).scale == "miss":
+            continue
+        if strike.ac is None:
+            dealer.amend(index, scale="miss")
+        else:
+            dealer.judge(index, ac=strike.ac + more)
+
+
+def before_the_blow(game: Game, creature: Creature, activity: Activity) -> Creature:
+    """A reaction comes before the blow that it answers. The hub has landed that already, and may have felled it."""
+    if any(effect.do in ("parry", "soften") for effect in activity.effects):
+        for key, card, _, _ in recent(game):
+            if (blows := _blows_at(card, creature.id)) and (first := card.strikes[blows[0]].landing):
+                marks, holds = {f"{key}.{index}" for index in blows}, holds_on(game, creature)
+                caused = {h.condition for h in holds} - {h.condition for h in holds if h.strike not in marks}
+                conditions = {name: each for name, each in creature.conditions.items() if name not in caused}
+                return creature.model_copy(update={"hp": first.before.hp or creature.hp, "conditions": conditions})
+    return creature

@@ -3,10 +3,9 @@
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.dice.rewriting import doubled
 from tablekeep.hub.engine.game.refusals import Conflict
-from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer
+from tablekeep.hub.engine.rulebooks.fifth.combat.cards import Dealer, recent
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import damage_label, facts_for, named
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Harm, Use
-from tablekeep.hub.engine.rulebooks.fifth.combat.revisions import recent
 from tablekeep.hub.engine.rules.activity import Effect
 from tablekeep.hub.engine.rules.formula import fill, holds
 

@@ -1,5 +1,7 @@
 """Taking back what a strike did, so that it can land afresh."""
 
+from collections.abc import Iterable
+
 from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import MOST_POINTS
 from tablekeep.hub.engine.game.refusals import Conflict
@@ -9,6 +11,8 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import (
     release,
 )
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
+    Focus,
+    Hold,
     Strike,
     stand,
     standing_of,
@@ -40,12 +44,17 @@ def take_back(play: Play, mark: str, strike: Strike) -> None:
     release(play, target.id, lambda hold: hold.strike == mark)
     for who, pool, count in landing.spent:
         if who in play.game.creatures:
-            pools.restore(play, who, pool, count)
-    if regained := landing.lost and not standing_of(play.game, target.id).focus:
-        stand(play, target.id, focus=landing.lost, kept=None)
-    for bearer, hold in landing.ended:
-        sustained = regained if hold.caster == target.id else standing_of(play.game, hold.caster or "").focus
+            pools.give_back(play, who, pool, count)
+    regain(play, target.id, landing.lost, landing.ended)
+    after_taking_back(play, mark, strike, landing)
+
+
+def regain(play: Play, creature_id: str, lost: Focus | None, ended: Iterable[tuple[str, Hold]]) -> None:
+    """The spell that it lost, unless it has begun another, and the holds that can stand again."""
+    if regained := lost and not standing_of(play.game, creature_id).focus:
+        stand(play, creature_id, focus=lost, kept=None)
+    for bearer, hold in ended:
+        sustained = regained if hold.caster == creature_id else standing_of(play.game, hold.caster or "").focus
         here = {bearer, hold.whose or bearer, hold.source or bearer} <= play.game.creatures.keys()
         if here and (sustained or not hold.caster):
             inflict(play, bearer, hold)
-    after_taking_back(play, mark, strike, landing)
