@@ -30,7 +30,7 @@ def join_hit(play: Play, use: Use, targets: list[str]) -> tuple[Use, list[str]]:
         if suits and free and (strike.target in targets or not targets):
             _add(play, use, added, Dealer(play, key, card), index)
             return use, [strike.target]
-    raise Conflict("{name} needs a hit to join, and none of this turn’s will do.", name=use.name)
+    raise Conflict("{name} is added to a hit, and no hit of this turn fits it.", name=use.name)
 
 
 def _add(play: Play, use: Use, added: list[Effect], dealer: Dealer, index: int) -> None:
