@@ -14,9 +14,17 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import apart
 from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import PUBLISHED
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
-from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import bring_others, end_on, let_go, mind, use_up
-from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import roll_save
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import Kept, stand, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import (
+    all_holds,
+    bring_others,
+    end_on,
+    inflict,
+    let_go,
+    mind,
+    use_up,
+)
+from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import fails_outright, note_failure, roll_save
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, Kept, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import status_of
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.forms import shifting
@@ -131,13 +139,30 @@ def after_blow(play: Play, before: Creature, blow: Effect) -> None:
         bring_others(play, creature.id, "unconscious", blow.details.get("strike"))
     if not creature.hp:
         mind(play, creature.id)
+    if before.hp and status_of(creature) == "stable" and blow.details.get("knock_out"):
+        _knock_out(play, play.game.creatures[creature.id], blow)
+    _check_concentration(play, creature, blow)
+
+
+def _knock_out(play: Play, creature: Creature, blow: Effect) -> None:
+    if hp := numbers_of(play.game, creature).ledger.value("knocked_out_hp", 0):
+        play.replayable = False
+        play.change(creature, hp=hp, vitals={})
+        hold = Hold(condition="unconscious", ends_on=("short_rest", "healed"), strike=blow.details.get("strike"))
+        inflict(play, creature.id, hold)
+
+
+def _check_concentration(play: Play, creature: Creature, blow: Effect) -> None:
     focus = standing_of(play.game, creature.id).focus
     danger = {"ability": "con", "against": {"concentration", focus and focus.spell.lower()}}
     if focus and not numbers_of(play.game, creature).ledger.granted("passes", danger):
-        dc, total = max(10, blow.amount // 2), blow.details.get("concentration")
+        dc, total = max(10, (blow.amount or 0) // 2), blow.details.get("concentration")
         dc = numbers_of(play.game, creature).ledger.value("concentration_dc", dc)
         if total is None:
             total = roll_save(play, creature, "con", dc, facts=danger, label=msg("Concentration")).total
+            if total < dc and not fails_outright(play.game, creature, "con"):
+                ended = tuple(held for held in all_holds(play.game) if held[1].caster == creature.id)
+                note_failure(play, creature, total, dc, lost=focus, ended=ended, strike=blow.details.get("strike"))
         stand(play, creature.id, kept=Kept(total=total, dc=dc))
         play.tell_gm(
             msg(

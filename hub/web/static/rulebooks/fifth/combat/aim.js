@@ -105,6 +105,10 @@ const Slots = ({ slots, value, onPick }) =>
       </button>`,
   );
 
+/** What may come with a hit. @param {{ offered: FeatureView[], value: string[], onPick: (ids: string[]) => void }} props */
+const Extras = ({ offered, value, onPick }) =>
+  offered.map(({ id, name }) => html`<button class="small" aria-pressed=${value.includes(id)} onClick=${() => onPick(toggled(value, id))}>${name}</button>`);
+
 /** @param {{ options: string[] }} usable @param {Asks[]} all @returns {[Asks, unknown]} the chosen option's, and the controls that choose it */
 export function useOption({ options }, all) {
   const [chosen, setChosen] = useState(0);
@@ -141,7 +145,7 @@ export function AttackDialog({ attack, ...about }) {
     ${offered.length + masteries.length > 0 &&
     html`<div class="chips">
       ${masteries.map((each) => html`<button class="small" aria-pressed=${each.id === mastery?.id} onClick=${() => setMastery(each.id === mastery?.id ? undefined : each)}>${each.name}</button>`)}
-      ${offered.map(({ id, name }) => html`<button class="small" aria-pressed=${extras.includes(id)} onClick=${() => setExtras(toggled(extras, id))}>${name}</button>`)}
+      <${Extras} offered=${offered} value=${extras} onPick=${setExtras} />
       ${offered.some(({ id, slot }) => slot && extras.includes(id)) && html`<${Slots} slots=${slots} value=${level} onPick=${setLevel} />`}
     </div>`}
     ${mastery && html`<small class="muted">${mastery.text}</small>`}
@@ -163,10 +167,13 @@ export function CastDialog({ spell, action, children, ...about }) {
   const [way, setWay] = useState(/** @type {string | number | undefined} */ (usual));
   const level = typeof way === "number" ? way : null;
   const [asks, options] = useOption(spell, (way === "again" && combat?.asks_again[spell.id]) || spell.asks);
+  const [ticked, setTicked] = useState(/** @type {string[]} */ ([]));
+  const offered = sheet.features.filter(({ id }) => sheet.attacks.find((attack) => attack.id === asks.attack)?.extras.includes(id));
+  const extras = ticked.filter((key) => offered.some(({ id }) => id === key));
   return html`<${asks.picks ? Pick : Aim}
     ...${about}
     title=${html`<${EntryLink} kind="spell" id=${spell.id} name=${spell.name}>${spell.name}<//>`}
-    intent=${{ type: "cast", spell: spell.id, action, level, option: asks.option, ritual: way === "ritual", again: way === "again" }}
+    intent=${{ type: "cast", spell: spell.id, action, level, option: asks.option, ritual: way === "ritual", again: way === "again", extras }}
     ...${aimOf(asks, level)}
     alone=${asks.who === "self" ? t("Cast") : t("Cast with no target")}
   >
@@ -179,6 +186,7 @@ export function CastDialog({ spell, action, children, ...about }) {
       <${Slots} slots=${slots} value=${way} onPick=${setWay} />
     </div>`}
     ${options}
+    ${offered.length > 0 && html`<div class="chips"><${Extras} offered=${offered} value=${extras} onPick=${setTicked} /></div>`}
   <//>`;
 }
 
