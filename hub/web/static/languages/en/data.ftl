@@ -178,6 +178,7 @@ check-a-roll-63fc = Check
 choices-afa5 = Choices
 choose-3147 = Choose
 clocks-43eb = Clocks
+coins-picked-from-the-0b2b = Coins, picked from the largest down
 condition-critically-wounded-a82c = critically wounded
 condition-delirious-4000 = delirious
 condition-deprived-528e = deprived
@@ -192,6 +193,11 @@ condition-ruined-5c39 = ruined
 condition-stabilised-3f95 = stabilised
 condition-winded-0a66 = winded
 conditions-0a79 = Conditions
+count-count-use-uses-c3e6 =
+    { $count } { $count ->
+        [one] use
+       *[other] uses
+    } left
 credit-6bc8 = Credit
 # a roll
 critical-a-roll-9ca5 = critical
@@ -400,6 +406,7 @@ it-shows-in-the-c76e = It shows, in the order picked
 it-starts-8e48 = It starts
 items-c649 = Items
 items-dice-are-rolled-db1f = Items’ dice are rolled as
+items-that-cannot-be-8a36 = Items that cannot be given away
 its-bearer-is-9aac = Its bearer is
 its-effects-reach-targets-e644 = Its effects reach targets, and not the roller
 its-name-in-formulas-25da = Its name in formulas
@@ -410,6 +417,7 @@ kept-in-6d41 = Kept in
 label-must-be-one-2ca9 = { $label } must be one of { $choices }.
 label-must-start-between-11fc = { $label } must start between { $least } and { $most }.
 left-alone-both-lay-b2f5 = Left alone, both lay themselves out.
+left-alone-the-hub-ddf0 = Left alone, the hub goes by the names of numbers and the sizes of slots.
 left-alone-there-are-306f = Left alone, there are torches, lanterns and candles.
 left-for-the-table-c8de = Left for the table to apply
 less-label-afdd = Less { $label }
@@ -511,6 +519,7 @@ size-size-slot-slots-a956 =
 sizes-of-progress-clocks-8299 = Sizes of progress clocks
 # for things
 slots-for-things-2766 = Slots
+slots-that-hold-gear-8580 = Slots that hold gear
 someone-else-d993 = Someone else
 stable-a3a1 = Stable
 start-a-table-with-6899 = Start a table with it
@@ -566,6 +575,7 @@ they-are-real-minutes-0c24 = They are real minutes, and not the game’s
 things-to-pick-from-f2fd = Things to pick from a list. Players can always make up others.
 this-hub-has-no-d324 = This hub has no rulebook “{ $id }” that is made of data.
 this-hub-reads-rulebooks-4920 = this hub reads rulebooks up to version { $version }. Upgrade the hub
+this-rulebook-has-coins-fcea = This rulebook has coins, but no place for { $thing }.
 this-rulebook-has-no-310f = This rulebook has no activity “{ $activity }”.
 this-rulebook-has-no-3833 = This rulebook has no track “{ $track }”.
 this-rulebook-has-no-3c6f = This rulebook has no number “{ $number }”.

@@ -3,6 +3,7 @@ a-hub-holds-at-83dd = A hub holds at most { $most } books. Remove one first.
 a-rule-condition-spell-ee21 = A rule, condition, spell or item
 a-rule-spell-item-c507 = A rule, spell, item, monster or note
 a-table-keeps-choices-1f9d = A table keeps choices for at most { $most } books.
+actions-c873 = Actions
 add-a-book-pdf-34a0 = Add a book (PDF or Markdown)
 advantage-on-saves-against-4c87 = Advantage on saves against spells.
 adventure-0cac = Adventure

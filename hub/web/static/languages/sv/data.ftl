@@ -176,6 +176,7 @@ check-a-roll-63fc = Prov
 choices-afa5 = Val
 choose-3147 = Välj
 clocks-43eb = Klockor
+coins-picked-from-the-0b2b = Mynt, valda från det största och nedåt
 condition-critically-wounded-a82c = kritiskt sårad
 condition-delirious-4000 = yrande
 condition-deprived-528e = nödlidande
@@ -190,6 +191,11 @@ condition-ruined-5c39 = sargad
 condition-stabilised-3f95 = stabiliserad
 condition-winded-0a66 = andlös
 conditions-0a79 = Tillstånd
+count-count-use-uses-c3e6 =
+    { $count } { $count ->
+        [one] användning
+       *[other] användningar
+    } kvar
 credit-6bc8 = Erkännande
 critical-a-roll-9ca5 = kritisk
 d-at-or-under-829c = T20, lika med eller under värdet
@@ -397,6 +403,7 @@ it-shows-in-the-c76e = Den visar, i vald ordning
 it-starts-8e48 = Den börjar
 items-c649 = Föremål
 items-dice-are-rolled-db1f = Föremålens tärningar slås som
+items-that-cannot-be-8a36 = Föremål som inte kan ges bort
 its-bearer-is-9aac = Den drabbade är
 its-effects-reach-targets-e644 = Effekterna når mål, och inte den som slår
 its-name-in-formulas-25da = Namn i formler
@@ -407,6 +414,7 @@ kept-in-6d41 = Förvaras i
 label-must-be-one-2ca9 = { $label } måste vara något av { $choices }.
 label-must-start-between-11fc = { $label } måste börja mellan { $least } och { $most }.
 left-alone-both-lay-b2f5 = Lämnas de tomma ordnar de sig själva.
+left-alone-the-hub-ddf0 = Om inget anges går hubben efter värdenas namn och platsernas storlek.
 left-alone-there-are-306f = Lämnas det tomt finns facklor, lyktor och ljus.
 left-for-the-table-c8de = Kvar för bordet att tillämpa
 less-label-afdd = Mindre { $label }
@@ -502,6 +510,7 @@ size-size-slot-slots-a956 =
     }
 sizes-of-progress-clocks-8299 = Storlekar på klockor
 slots-for-things-2766 = Platser
+slots-that-hold-gear-8580 = Platser som rymmer utrustning
 someone-else-d993 = Någon annan
 stable-a3a1 = Stabil
 start-a-table-with-6899 = Starta ett bord med den
@@ -556,6 +565,7 @@ they-are-real-minutes-0c24 = Det är verkliga minuter, inte spelets
 things-to-pick-from-f2fd = Saker att välja ur en lista. Spelarna kan alltid hitta på fler.
 this-hub-has-no-d324 = Hubben har ingen regelbok ”{ $id }” som består av data.
 this-hub-reads-rulebooks-4920 = hubben läser regelböcker upp till version { $version }. Uppgradera hubben
+this-rulebook-has-coins-fcea = Den här regelboken har mynt, men ingen plats för { $thing }.
 this-rulebook-has-no-310f = Regelboken har ingen aktivitet ”{ $activity }”.
 this-rulebook-has-no-3833 = Regelboken har ingen mätare ”{ $track }”.
 this-rulebook-has-no-3c6f = Regelboken har inget värde ”{ $number }”.

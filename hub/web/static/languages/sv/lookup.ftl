@@ -1,8 +1,9 @@
 a-book-s-whole-68be = Hela bokens text genomsöks. Bara SL ser den tills du låter spelarna läsa den.
 a-hub-holds-at-83dd = En hubb rymmer högst { $most } böcker. Ta bort en först.
 a-rule-condition-spell-ee21 = Regel, tillstånd, besvärjelse, föremål
-a-rule-spell-item-c507 = Regel, magi, föremål, monster, notis
+a-rule-spell-item-c507 = Regel, magi, föremål, monster…
 a-table-keeps-choices-1f9d = Ett bord sparar val för högst { $most } böcker.
+actions-c873 = Handlingar
 add-a-book-pdf-34a0 = Lägg till en bok (PDF eller Markdown)
 advantage-on-saves-against-4c87 = Fördel på räddningsslag mot besvärjelser.
 adventure-0cac = Äventyr
