@@ -58,7 +58,7 @@ export function Spells({ names, ...sheet }) {
   const setSlots = (counts) => sheet.set({ ...sheet.of, slots: SLOT_LEVELS.some((level) => counts[level]) ? SLOT_LEVELS.map((level) => counts[level] ?? 0) : null });
   /** @param {Editing} row */
   const details = (row) => html`<div class="row ends">
-      <${Pick} ...${row} name="how" label=${t("Cast")} named=${ways} />
+      <${Pick} ...${row} name="how" label=${t("How it is cast")} named=${ways} />
       ${isOwn(row.of) && html`<div class="narrow"><${Whole} ...${row} name="level" label=${t("Level")} max="9" /></div>`}
     </div>
     ${isOwn(row.of) &&
