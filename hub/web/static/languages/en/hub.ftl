@@ -158,7 +158,6 @@ there-is-no-such-5638 = There is no such account.
 there-is-no-such-7d9d = There is no such file at this table.
 there-is-no-such-cf2b = There is no such table.
 there-is-no-such-dc84 = There is no such token.
-these-editors-are-for-3107 = These editors are for a table of fifth edition.
 this-connection-is-not-a2a0 = This connection is not encrypted, so the hub takes no password over it. Use an https address, or the hub’s own network.
 this-hub-has-no-48c8 = This hub has no message “{ $id }”.
 this-hub-has-no-4c44 = This hub has no rulebook “{ $rulebook }”. It has: { $others }.

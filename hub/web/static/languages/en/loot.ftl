@@ -10,6 +10,8 @@ coins-are-split-count-a805 =
     }: { $share } each
 coins-or-things-60a4 = Coins or things
 defeated-names-29df = Defeated: { $names }
+# an offer
+dismiss-an-offer-2c05 = Dismiss
 each-gets-coins-ff59 = Each gets { $coins }.
 each-share-is-xp-7e7a = Each share is { $xp } XP.
 foes-that-count-c623 = Foes that count

@@ -158,7 +158,6 @@ there-is-no-such-5638 = Det finns inget sådant konto.
 there-is-no-such-7d9d = Det finns ingen sådan fil vid det här bordet.
 there-is-no-such-cf2b = Det finns inget sådant bord.
 there-is-no-such-dc84 = Det finns ingen sådan bricka.
-these-editors-are-for-3107 = De här formulären är för ett bord med femte utgåvan.
 this-connection-is-not-a2a0 = Anslutningen är inte krypterad, så hubben tar inte emot lösenord över den. Använd en https-adress eller hubbens eget nätverk.
 this-hub-has-no-48c8 = Den här hubben har inget meddelande ”{ $id }”.
 this-hub-has-no-4c44 = Hubben har inte reglerna ”{ $rulebook }”. Den har: { $others }.

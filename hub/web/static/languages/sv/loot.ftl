@@ -6,6 +6,7 @@ coin-of-count-98e6 = { $coin }, av { $count }
 coins-are-split-count-a805 = Mynten delas på { $count }: { $share } var
 coins-or-things-60a4 = Mynt eller saker
 defeated-names-29df = Besegrade: { $names }
+dismiss-an-offer-2c05 = Avfärda
 each-gets-coins-ff59 = Var och en får { $coins }.
 each-share-is-xp-7e7a = Varje andel är { $xp } XP.
 foes-that-count-c623 = Fiender som räknas
