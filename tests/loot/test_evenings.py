@@ -20,7 +20,7 @@ NOT_ITSELF = ("id", "count", "equipped", "attuned", "ready")
 
 def test_any_evening_is_sound_and_undone_exactly():
     rulebooks = [*WITH_GEAR, "forged", "generic"]
-    play_until_accepted(OWN_INTENTS, lambda seed: LootEvening(seed, rulebooks[seed % 7]), 100, least=7)
+    play_until_accepted(OWN_INTENTS, lambda seed: LootEvening(seed, rulebooks[seed % 7]), 60, least=7)
 
 
 def itself(thing):

@@ -68,6 +68,13 @@ def test_fifth_keeps_charges_and_secrets_in_the_stash():
     assert table.things("bo")["Longsword +2"] == 1
 
 
+def test_a_cards_text_may_finish_the_name_of_its_thing():
+    table = Party("fifth")
+    for card in (("Scroll", "Fireball"), ("Longsword", "+1"), ("Potion of Healing", "Red."), ("Map", "To the mill")):
+        table.send("treasure.take", card=table.draw(*card)["id"])
+    assert [*table.things()] == ["Scroll of Fireball", "Longsword +1", "Potion of Healing", "Map (To the mill)"]
+
+
 def test_a_typed_name_is_a_list_only_if_it_has_to_be():
     table = Party("fifth")
     for text in ("Crossbow, light", "Key, rusty", "Torch of 1d6 colours", "2 daggers and a shield", "5 gp, 3 clubs"):

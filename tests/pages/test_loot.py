@@ -88,6 +88,25 @@ def test_a_fifth_edition_party_wins_a_fight_and_shares_the_spoils(room):
     assert (coins["gp"], things["Ruby (50 gold)"], belongings(table, "oda")[1]["Potion of Healing"]) == (had + 36, 1, 1)
 
 
+def test_bx_offers_its_tally_and_the_gm_corrects_a_total(room):
+    table = room.new_table("bx")
+    table.add("Oda", sheet={"character_class": "fighter", "hit_rolls": [6]})
+    (goblin,) = table.send("creature.spawn", entry="goblin")["result"]["creatures"]
+    table.send("fight.start")
+    table.send("hit", creature=goblin, amount=20)
+    table.send("fight.end")
+    gm = room.console()
+    expect(gm.get_by_text("Monsters: 5 XP. Treasure: 0 XP.")).to_be_visible()
+    check_look(gm)
+    press(gm, "Award")
+    show(gm, "Loot")
+    press(gm, starting("Oda 5 of 2000 XP"))
+    gm.get_by_label("XP in all").fill("2000")
+    press(gm, "Save")
+    expect(gm.get_by_text("Level 2 is due")).to_be_visible()
+    check_look(gm)
+
+
 @pytest.mark.parametrize("rulebook", ["bx", "dragonbane", "cairn"])
 def test_a_card_goes_into_a_purse_and_a_thing_is_given_from_the_sheet(room, rulebook):
     table = room.new_table(rulebook)

@@ -47,7 +47,12 @@ def chosen(gear: GearRules, parts: Sequence[Part], picks: Sequence[int]) -> list
 def parcels_of(mover: Mover, finds: Iterable[Find]) -> list[Parcel]:
     if (finds := list(finds)) and not mover.gear.has_things:
         raise Conflict("This rulebook has coins, but no place for {thing}.", thing=finds[0].name)
-    return [mover.gear.listed(mover.play, find) or mover.gear.made_up(mover.play, find) for find in finds]
+    return [_parcel_of(mover.play, mover.gear, find) for find in finds]
+
+
+def _parcel_of(play: Play, gear: GearRules, find: Find) -> Parcel:
+    in_full = gear.listed(play, find._replace(name=f"{find.name} {find.aside}", text="")) if find.aside else None
+    return in_full or gear.listed(play, find) or gear.made_up(play, find)
 
 
 def hand_over(mover: Mover, taker: Creature | None, hauls: Sequence[Haul], parcels: Sequence[Parcel]) -> str:

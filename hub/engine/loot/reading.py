@@ -34,9 +34,16 @@ class Find(NamedTuple):
 
     @property
     def label(self) -> str:
-        """With its worth, for a sheet that has no other place for that."""
-        worth = f" ({self.worth.typed})" if self.worth else ""
-        return (self.name[: max(20, LONGEST_NAME - len(worth))].strip() + worth)[:LONGEST_NAME]
+        """With its worth or a short text, for a sheet that has no other place for that."""
+        said = self.worth.typed if self.worth else self.aside
+        more = f" ({said})" if said else ""
+        return (self.name[: max(20, LONGEST_NAME - len(more))].strip() + more)[:LONGEST_NAME]
+
+    @property
+    def aside(self) -> str:
+        """Its text, if that may be part of its name, as in "Scroll: Fireball"."""
+        text = " ".join(self.text.split()).rstrip(".")
+        return text if len(text) <= 28 and len(self.name) <= 29 and not self.worth else ""
 
     @property
     def is_tiny(self) -> bool:
@@ -72,7 +79,8 @@ _COUNTS = (
 _COUNT_OF = {word: count for words in _COUNTS for count, word in enumerate(words.split(), 1)}
 _HOLDERS = (
     r"purses?|pouch(?:es)?|bags?|sacks?|chests?|coffers?|(?:strong|lock)?box(?:es)?|piles?|heaps?|handful|hoard|stash"
-    r"|cache|loot|treasure|reward|money|change|savings|wages|coins?|\w*(?:börs|pung|påse|säck|kista|skrin|skatt|mynt)"
+    r"|cache|loot|treasure|reward|money|change|savings|wages|wallet|fortune"
+    r"|coins?|\w*(?:börs|pung|påse|säck|kista|skrin|skatt|mynt)"
     r"(?:en|et|n)?|hög|näve|byte|belöning|pengar"
 )
 _FILLER = (
@@ -93,6 +101,7 @@ _LEADING = _words(rf"^(?:(?:{_FILLER})\s+)+")
 _TRAILING = _words(rf"(?:(?:^|\s)(?:{_FILLER}|each))+$")
 _HOLDER = _words(rf"(?:^|\s)(?:{_HOLDERS}|{'|'.join(_METALS.values())})$")
 _MANY = _words(r"(\d{1,4})(?: ?[x×] ?| st\.? | )(?!(?:ft|feet|foot|m|meter|lbs?|kg)\b)(.+)|(.+?) [x×] ?(\d{1,4})")
+_TIMES = _words(r"(\d{1,4}) ?[x×*] ?")
 GEMS = _words(
     r"\b(?:gem(?:stone)?s?|jewels?|rub(?:y|ies)|(?:pearl|diamond|emerald|sapphire|opal|garnet|agate|amethyst)s?"
     r"|topaz(?:es)?|ädelsten\w*|juvel\w*|rubin\w*|pärl(?:a|or)|diamant\w*|smaragd\w*|safir\w*|opaler)\b"
@@ -174,8 +183,10 @@ class Reader:
         before, after = self._around(priced)
         if (_WORTH.search(before) or (_EACH.search(after) and not holder)) and not _tidy(_WORTH.sub("", before)):
             # "Ruby: it glows. Worth 50 gp"
-            itself, coins = self._priced(title, priced, text), self._as_coins(self._sum(self._last_sum(priced)))
-            return [coins + itself if holder else itself, *map(self._part, others)]
+            thing, coins = self._priced(title, priced, text), self._as_coins(self._sum(self._last_sum(priced)))
+            return [coins + thing if holder else thing, *map(self._part, others)]
+        if len(pieces) == 1 and not holder and not after and (count := _TIMES.fullmatch(before)):  # "Gems: 4 x 10 gp"
+            return [[_only(thing_in(f"{count[1]} {title}", self._sum(self._last_sum(priced))))]]
         if len(pieces) == 1 and not holder and not _tidy(before):
             return [self._part(f"{title} {priced}")]
         parts = self.list_of(text)
@@ -203,10 +214,10 @@ class Reader:
                     piece = f"{pieces.pop()} {piece}"
             start = 0
             for found in [*self.sums.finditer(piece)][:-1]:  # "10 gp 20 sp"
-                after = piece[found.end() :].lstrip()
+                after = piece[found.end() :].lstrip(" +")
                 if after[:1].isdigit() or _WHERE.match(after) or _EACH.match(after):
                     end = len(piece) - len(_EACH.sub("", after, 1) if _EACH.match(after) else after)
-                    pieces.append(piece[start:end].strip())
+                    pieces.append(piece[start:end].strip(" +"))
                     start = end
             pieces.append(piece[start:].strip())
         return pieces
@@ -231,6 +242,8 @@ class Reader:
         found, (before, after) = self._last_sum(piece), self._around(piece)
         money, name = self._sum(found), _tidy(_WORTH.sub("", before))
         coins = self._as_coins(money)
+        if not after and (count := _TIMES.fullmatch(before)):
+            return self._as_coins(money._replace(amount=money.amount * int(count[1]), typed=piece))
         if name and (_WORTH.search(before) or _EACH.search(after)):
             return self._priced(name, piece)
         if after and not (_WHERE.match(after) or _EACH.match(after)):

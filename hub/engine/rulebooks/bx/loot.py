@@ -154,7 +154,9 @@ class BxGear(GearRules):
         content, shield = play.content, play.keep(RULES, STANDARD).fighting.shield_weight
         for key, entry in content.entries(ITEMS).items():
             if find.is_called(entry.name):
-                return _parcel(self._item(play, find._replace(name=play.keep(ITEMS, key).name), key), find.many)
+                return _parcel(
+                    self._item(play, find._replace(name=play.keep(ITEMS, key).name, text=""), key), find.many
+                )
         arms: list[Gear] = [*content.entries(WEAPONS).values(), *content.entries(ARMOR).values()]
         known = [(each.name, _gear(each.name, each.weight)) for each in arms] + [("Shield", _gear("Shield", shield))]
         known += [(word, _gear(name)) for key, name in _SUPPLIES.items() for word in (key, name)]
@@ -170,7 +172,7 @@ class BxGear(GearRules):
         value = min(int(gold), MOST_COINS)
         named = (kind for kind, words in _KINDS.items() if re.search(rf"(?i)\b(?:{words})\b", find.name))
         other: ItemKind = "gem" if GEMS.search(find.name) else "jewellery" if worth else "gear"
-        name = (find._replace(worth=None) if value and value == gold else find).label
+        name = (find._replace(worth=None, text="") if value and value == gold else find).label
         return Item(kind=next(named, other), name=name, value=value, entry=entry)
 
     def names(self, game: Game, content: Content) -> Iterable[str]:

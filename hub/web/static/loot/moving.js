@@ -33,7 +33,7 @@ export function MoveDialog({ data: item, ...props }) {
   const { view, send, creature, onClose } = props;
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const [lacking, setLacking] = useState(false);
-  const [all, setAll] = useState(false);
+  const [fills, setFills] = useState(0);
   const move = useOnce(async (/** @type {string} */ type, /** @type {object} */ fields) => {
     if (!form.current?.reportValidity()) return;
     const amounts = amountsIn(form.current);
@@ -51,8 +51,8 @@ export function MoveDialog({ data: item, ...props }) {
     <form ref=${form} class="stack" onSubmit=${stay} onInput=${() => setLacking(false)}>
       ${thing
         ? thing.count > 1 && html`<${NumberField} label=${t("How many, of {count}", thing)} name="count" min=${1} max=${thing.count} value="1" required />`
-        : html`<${CoinFields} key=${all} ...${props} filled=${all} />
-            <button type="button" class="small" aria-pressed=${all} onClick=${() => (setAll(!all), setLacking(false))}>${t("All of them")}</button>`}
+        : html`<${CoinFields} key=${fills} ...${props} filled=${fills > 0} />
+            <button type="button" class="small" onClick=${() => (setFills(fills + 1), setLacking(false))}>${t("All of them")}</button>`}
       ${lacking && html`<p class="warning" role="alert">${t("Type how many coins.")}</p>`}
     </form>
     ${others.length > 0 &&
