@@ -30,7 +30,7 @@ export function Offer({ view, send, open, offer: { id: offer, foes, heroes, tota
     <div class="row even">
       ${total > 0 && html`<button class="solid primary" onClick=${() => answer("xp.award")}>${t("Award")}</button>`}
       <button onClick=${() => open("xp.award", "", offer)}>${t("Adjust")}</button>
-      <button onClick=${() => answer("xp.dismiss")}>${tally ? t("Later") : t("Dismiss")}</button>
+      <button onClick=${() => answer("xp.dismiss")}>${tally ? t("Later") : t("Dismiss##an offer")}</button>
     </div>
   </section>`;
 }
