@@ -5,10 +5,16 @@ from tests.board.boards import BoardEvening
 from tests.bx.test_properties import RandomDelve
 from tests.dragonbane.test_evenings import DragonbaneEvening
 from tests.fifth.test_evenings import FifthEvening
+from tests.loot.evenings import LootEvening
 from tests.random_tables.test_encounters import RandomTablesEvening
 from tests.support.evenings import RandomEvening
 
-EVENINGS = (RandomEvening, BoardEvening, RandomTablesEvening, DragonbaneEvening, RandomDelve, FifthEvening)
+
+class FifthLoot(LootEvening):
+    rulebook = "fifth"
+
+
+EVENINGS = (RandomEvening, BoardEvening, RandomTablesEvening, DragonbaneEvening, RandomDelve, FifthEvening, FifthLoot)
 
 
 def heard_in(evening, length, names):
