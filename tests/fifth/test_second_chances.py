@@ -170,3 +170,33 @@ def test_tactical_mind_is_spent_only_if_the_check_then_succeeds(added, left):
     table.send("call.answer", "isa", faces=[3])
     table.send("feature.use", "isa", feature="tactical-mind", faces=[added])
     assert table.row("isa", "features", "second-wind")["left"] == left
+
+
+@pytest.mark.parametrize("bearer", ["isa", "bard"])
+@pytest.mark.parametrize("answer", ["shield", "die", "typed"])
+def test_haste_that_is_kept_after_all_leaves_no_lethargy(bearer, answer):
+    table = table_with("fifth-2024", ("Wizard", 5), spells=["Shield", "Haste"])
+    inspire(table)
+    table.spawn("ogre")
+    table.begin("ogre", "isa", "bard", "foe")
+    table.send("cast", "isa", spell="haste", targets=[bearer])
+    before = table.conditions(bearer) - {"inspiration die"}
+    if answer == "typed":
+        table.send("hit", "isa", amount=6, faces=[4])
+    else:
+        table.send("attack", "ogre", action="greatclub", targets=["isa"], faces=[9, 1, 1, 4])
+    assert "hasted" not in table.conditions(bearer)
+    if answer == "shield":
+        table.send("cast", "isa", spell="shield")
+    else:
+        add_die(table, 4)
+    assert (table.focus("isa"), table.conditions(bearer) - {"shield"} - {"inspiration die"}) == ("Haste", before)
+
+
+def test_shield_turns_an_ice_knife_but_not_its_burst():
+    table = table_with("fifth-2024", ("Wizard", 5), spells=["Shield"])
+    table.hero("wizard", spells=["ice-knife"], prepared=["ice-knife"])
+    whole = table.hp("isa")
+    table.send("cast", "wizard", spell="ice-knife", targets=["isa"], faces=[12, 5, 1, 2, 2])
+    table.send("cast", "isa", spell="shield")
+    assert table.hp("isa") == whole - 4

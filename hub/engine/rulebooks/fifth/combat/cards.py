@@ -1,6 +1,6 @@
 """A card is one action and all its strikes: rolling them, waiting for players' saves, and amending one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Self, cast
 
 from tablekeep.hub.engine.deciding.play import Play
@@ -8,7 +8,7 @@ from tablekeep.hub.engine.game.fields import Json
 from tablekeep.hub.engine.game.state import Creature, Game, Roll
 from tablekeep.hub.engine.messages import joined, msg, term, with_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature
-from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import rolled_with
+from tablekeep.hub.engine.rulebooks.fifth.combat.conditions import all_holds, rolled_with
 from tablekeep.hub.engine.rulebooks.fifth.combat.countering import answered, strikes_after
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import (
     ADVANTAGE,
@@ -36,6 +36,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.records import (
     CARDS,
     Call,
     Card,
+    Hold,
     Strike,
     Use,
     Verdict,
@@ -307,8 +308,22 @@ class Dealer:
             self.put(i, strikes[i].model_copy(update={"landing": None, **(changes if i == index else {})}))
         self.finish([index], now=True)
         for i in chain[1:]:
+            if i in self.endings_of(all_holds(self.play.game)):
+                self.put(i, self.card.strikes[i].model_copy(update={"scale": "miss"}))
             self.land(i)
         self.call_for_saves()
+        for i in self.endings_of(all_holds(self.play.game))[:1]:  # which goes on to any others
+            self.amend(i, scale="miss")
+
+    def endings_of(self, holds: Collection[tuple[str, Hold]]) -> list[int]:
+        """The strikes that followed from the end of those holds, as Haste's lethargy does. They go if it is back."""
+        return [
+            index
+            for index, strike in enumerate(self.card.strikes)
+            if (use := self.card.uses[strike.use]).activity.trigger == "ends"
+            if strike.scale != "miss" and strike.target in self.play.game.creatures
+            if any(bearer == use.by and use.activity in hold.activities for bearer, hold in holds)
+        ]
 
     def judge(self, index: int, **changes: int) -> None:
         """An attack whose total, face or target's armour class has changed lands afresh, if it now goes otherwise."""

@@ -16,7 +16,7 @@ from tablekeep.hub.engine.rulebooks.fifth.combat.checks import shake_off
 from tablekeep.hub.engine.rulebooks.fifth.combat.d20 import face_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.damage import amount_of, facts_for, own_rules
 from tablekeep.hub.engine.rulebooks.fifth.combat.dying import after_failing, count_death_save
-from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, Answer, Failed, Use, stand, standing_of
+from tablekeep.hub.engine.rulebooks.fifth.combat.records import CALLS, CARDS, Answer, Failed, Use, stand, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.combat.standing import helpless
 from tablekeep.hub.engine.rulebooks.fifth.combat.taking_back import regain
 from tablekeep.hub.engine.rulebooks.fifth.forms.summoning import call_back
@@ -124,8 +124,13 @@ def _keep_spell(play: Play, creature: Creature, failed: Failed, total: int) -> N
         if f"{key}.{index}" == failed.strike:
             Dealer(play, key, card).amend(index, concentration=total)
             return
-    # Only a card remembers the hit points of a shape that has ended.
-    if failed.lost and not (helpless(play.game, creature) or any(hold.form for _, hold in failed.ended)):
+    if any(hold.form for _, hold in failed.ended):
+        return  # only a card remembers the hit points of a shape that has ended
+    for key in dict.fromkeys(key for key, *_ in recent(play.game)):
+        dealer = Dealer(play, key, CARDS.of(play.game)[key])
+        for index in dealer.endings_of(failed.ended):
+            dealer.amend(index, scale="miss")
+    if not helpless(play.game, play.game.creatures[creature.id]):
         for bearer, _ in failed.ended:
             call_back(play, bearer)
         regain(play, creature.id, failed.lost, failed.ended)

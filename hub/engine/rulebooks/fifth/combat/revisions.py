@@ -37,7 +37,7 @@ def revise(play: Play, use: Use, effect: Effect, creature: Creature) -> bool:
         if effect.do == "parry" and (strike.ac is not None or _wards_off(use, card.uses[strike.use])):
             # What lasts is raised against the card's first blow, and so against them all.
             lasts = any(each.do == "condition" for each in use.activity.effects)
-            _parry(dealer, _blows_at(card, creature.id) if lasts else [index], amount())
+            _parry(dealer, use, _blows_at(card, creature.id) if lasts else [index], amount())
             return True
     return False
 
@@ -51,14 +51,14 @@ def _wards_off(ward: Use, blow: Use) -> bool:
     return bool(Ledger([Source("ward", ward.name, rules)]).granted("unaffected", blow.facts))
 
 
-def _parry(dealer: Dealer, indices: list[int], more: int) -> None:
+def _parry(dealer: Dealer, ward: Use, indices: list[int], more: int) -> None:
     for index in indices:
         if (strike := dealer.card.strikes[index]).scale == "miss":
             continue
-        if strike.ac is None:
-            dealer.amend(index, scale="miss")
-        else:
+        if strike.ac is not None:
             dealer.judge(index, ac=strike.ac + more)
+        elif _wards_off(ward, dealer.card.uses[strike.use]):
+            dealer.amend(index, scale="miss")
 
 
 def before_the_blow(game: Game, creature: Creature, activity: Activity) -> Creature:

@@ -45,6 +45,8 @@ def take_back(play: Play, mark: str, strike: Strike) -> None:
     for who, pool, count in landing.spent:
         if who in play.game.creatures:
             pools.give_back(play, who, pool, count)
+    if (failed := standing_of(play.game, target.id).failed) and failed.strike == mark:
+        stand(play, target.id, failed=None)
     regain(play, target.id, landing.lost, landing.ended)
     after_taking_back(play, mark, strike, landing)
 
