@@ -30,6 +30,8 @@ SHOWN = """() => {
   for (const name of ["placeholder", "aria-label", "title", "alt"])
     for (const element of document.querySelectorAll(`[${name}]`)) texts.push(element.getAttribute(name));
   return texts.map((text) => text.trim()).filter(Boolean) }"""
+CUT_OFF = """() => [...document.querySelectorAll("nav.tabs > button, .sheet .sections button, .sheet .save")]
+  .filter((button) => button.scrollWidth > button.clientWidth).map((button) => button.textContent)"""
 EACH = """async ([given, module, how]) => {
   const found = await import(`/static/lib/${module}.js`);
   return given.map((one) => found[how](one)) }"""
@@ -121,12 +123,12 @@ def every_tab(page, look):
         page.wait_for_timeout(120)
         while loading:
             page.wait_for_timeout(120)
-        assert page.evaluate(SPILLS) == [], tab
+        assert page.evaluate(SPILLS) + page.evaluate(CUT_OFF) == [], tab
         look(page)
         yield from page.evaluate(SHOWN)
 
 
-@pytest.mark.parametrize("rulebook", ["generic", "dragonbane", "bx", "fifth"])
+@pytest.mark.parametrize("rulebook", ["generic", "dragonbane", "bx", "fifth", "fifth-2024"])
 def test_no_english_is_left_at_a_table(visit, demo, rulebook, look=lambda page: None):
     links = seat_links(demo[1][rulebook])
     texts = [text for path in ("/gm", "/play") for text in every_tab(visit(links[path]), look)]
