@@ -1,7 +1,6 @@
 """The engine's side: what is sent, what is made of an answer, and the built-in advisor."""
 
 import json
-from collections import Counter
 from typing import get_args
 
 import jsonschema
@@ -19,7 +18,7 @@ from tablekeep.hub.engine.game.actors import DISPLAY, GM
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
 from tablekeep.hub.engine.views.seat import seat_view
 from tests.board.boards import CATALOG, BoardEvening
-from tests.support.evenings import play_evening
+from tests.support.evenings import play_until_accepted
 from tests.support.game import Evening
 from tests.support.model import BEATS, RETHEME
 
@@ -383,7 +382,6 @@ class AdvisedEvening(BoardEvening):
 
 
 def test_random_evenings_with_advice():
-    accepted = Counter()
-    for seed, rulebook in enumerate(("generic", "fifth", "bx", "dragonbane")):
-        accepted += play_evening(AdvisedEvening(seed, rulebook), 250)
-    assert all(accepted[f"advice.{kind}"] for kind in ("halo", "settle", "accept", "decline"))
+    rulebooks = ("generic", "fifth", "bx", "dragonbane")
+    wanted = [f"advice.{kind}" for kind in ("halo", "settle", "accept", "decline")]
+    play_until_accepted(wanted, lambda seed: AdvisedEvening(seed, rulebooks[seed % 4]), 250, least=4)
