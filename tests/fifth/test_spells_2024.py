@@ -107,18 +107,18 @@ def test_a_smite_and_its_hit_are_one_blow_to_concentration():
 def test_a_smite_after_a_miss_is_refused():
     table = Duel("divine-smite")
     table.swing("sage", "post", 2)
-    table.refuses("needs a hit", "cast", "sage", spell="divine-smite", targets=["post"])
+    table.refuses("no hit of this turn fits", "cast", "sage", spell="divine-smite", targets=["post"])
     assert table.slots("sage")[1] == 9
 
 
 def test_a_smite_joins_a_melee_weapons_hit_and_only_once():
     table = Duel("divine-smite", "fire-bolt")
     table.cast("post", spell="fire-bolt", faces=[HIT])
-    table.refuses("needs a hit", "cast", "sage", spell="divine-smite")
+    table.refuses("no hit of this turn fits", "cast", "sage", spell="divine-smite")
     table.swing("sage", "post", HIT)
-    table.refuses("needs a hit", "cast", "sage", spell="divine-smite", targets=["rival"])
+    table.refuses("no hit of this turn fits", "cast", "sage", spell="divine-smite", targets=["rival"])
     table.cast()
-    table.refuses("needs a hit", "cast", "sage", spell="divine-smite")
+    table.refuses("no hit of this turn fits", "cast", "sage", spell="divine-smite")
 
 
 def test_minor_elementals_add_to_melee_hits_and_on_request_to_ranged_ones():

@@ -377,13 +377,13 @@ def test_a_copied_druid_of_two_classes_goes_by_druid_level_and_leaves_its_typed_
     table = Circle()
     classes = [
         {"name": "Barbarian", "level": 5},
-        {"name": "Druid", "level": 3, "subclass": {"name": "Circle of the Moon"}},
+        {"name": "Druid", "level": 3, "subclass": {"name": "Circle of the Bear"}},
     ]
     scores = {"str": 14, "dex": 12, "con": 16, "int": 10, "wis": 18, "cha": 8}
     copied = {"name": "Moss", "classes": classes, "abilities": scores, "max_hp": 80, "ac": 19, "speed": 55}
     key = table.send("character.copy", sheet=copied)["creature"]
     table.refuses("does not allow", "shape.take", key, entry="black-bear")
-    table.send("sheet.adjust", key, to="shape_challenge", label="Circle of the Moon", value=1)
+    table.send("sheet.adjust", key, to="shape_challenge", label="Circle of the Bear", value=1)
     table.send("shape.take", key, entry="brown-bear")
     table.send("feature.use", key, feature="rage")
     table.send("hit", key, amount=10, damage_type="slashing")
