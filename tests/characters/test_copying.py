@@ -211,6 +211,8 @@ def test_a_copy_is_previewed_corrected_and_taken_to_another_table(running_hub, t
     assert (preview["creature"]["max_hp"], preview["replaces"], table.view()["creatures"]) == (61, None, {})
     isa = characters(hub, table, "POST", "copy", ISA)["result"]["creature"]
     assert characters(hub, table, "POST", "copy", ISA)["result"]["creature"] == isa
+    namesake = ISA | {"classes": [{"name": "Rogue", "level": 1}]}
+    assert characters(hub, table, "POST", "copy", namesake)["result"]["creature"] != isa
     before = table.view()["creatures"][isa]
 
     again = characters(hub, table, "GET", f"{isa}/copy")

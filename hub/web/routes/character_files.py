@@ -32,7 +32,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.intents.bringing import Bri
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import label_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import stored
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Character, stored
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view, why_view
 from tablekeep.hub.engine.rules.ledger import Reason
 from tablekeep.hub.errors import Problem
@@ -86,25 +86,22 @@ def _heroes(table: Table, actor: Actor) -> list[Creature]:
     return [c for c in table.game.creatures.values() if c.side == "hero" and (actor.role == "gm" or actor.holds(c))]
 
 
-def _came_before(table: Table, actor: Actor, arrival: Arrival) -> str | None:
-    origin = arrival.character.copied.origin if arrival.character.copied else None
+def _came_before(table: Table, actor: Actor, new: Character) -> str | None:
+    """A copied hero that began in the same class, under the same name. A program's ids may change between exports."""
 
-    def is_it(hero: Creature) -> bool:
-        earlier = hero.sheet.get("character", {}).get("copied", {}).get("origin")
-        return bool(origin and earlier and earlier.partition("/")[2] == origin.partition("/")[2])
+    def marks(character: Character) -> tuple[str, str]:
+        origin, first = character.copied.origin if character.copied else None, character.levels[0].class_
+        return (origin or "").partition("/")[2], OWN if first.startswith(OWN) else first
 
-    return next((hero.id for hero in _heroes(table, actor) if is_it(hero)), None)
+    built = (hero for hero in _heroes(table, actor) if "character" in hero.sheet)
+    return next((hero.id for hero in built if marks(character_in(hero)[1]) == marks(new)), None)
 
 
 def _bring(request: web.Request, table: Table, actor: Actor, ready: Prepared, vouched_for: bool = False) -> Json:
     arrival, query = ready.arrival, request.query
-    replaces = (
-        query["replaces"][:200] or None
-        if "replaces" in query
-        else None
-        if ready.file
-        else _came_before(table, actor, arrival)
-    )
+    replaces = query.get("replaces", "")[:200] or None
+    if "replaces" not in query and ready.sheet:
+        replaces = _came_before(table, actor, arrival.character)
     if "preview" not in query:
         player = query.get("player", "")[:200] or None
         return table.apply(

@@ -1,7 +1,7 @@
 """A character as a copied sheet again: to correct it in the form, or to carry it to the other edition."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, cast, get_args
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, get_args
 
 from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.game.fields import Json
@@ -15,6 +15,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.copying.sheet_copy import (
     Named,
     SheetCopy,
 )
+from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, OWN, Character, Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import CANTRIPS, KNOWN, PREPARED, Traits, traits_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import damage_of
@@ -22,11 +23,14 @@ from tablekeep.hub.engine.rulebooks.fifth.content import ARMOUR, GEAR, LANGUAGES
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Feature
 from tablekeep.hub.engine.rulebooks.fifth.content.magic_items import MagicItem
-from tablekeep.hub.engine.rulebooks.fifth.content.terms import DAMAGE_TYPES, SIZES, DamageType, Described, Size
+from tablekeep.hub.engine.rulebooks.fifth.content.terms import DAMAGE_TYPES, SIZES, Described, Size
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
 from tablekeep.hub.engine.rulebooks.fifth.items.things import Thing, item_of
 from tablekeep.hub.engine.rulebooks.fifth.sheet import derive
 from tablekeep.hub.engine.rules.formula import value_of
+
+_HEADLINES = ("max_hp", "ac", "speed")
+_FEW, _MANY, _MOST_TOTALS = 60, 400, 80  # what a sheet copy's lists hold
 
 
 def _named(entry: Described) -> Json:
@@ -72,83 +76,84 @@ def _spells(traits: Traits) -> Iterator[CopiedSpell]:
             yield from row(key, "always" if how == "prepared" else how, ability=ability)
 
 
+def _origins(traits: Traits) -> Json:
+    classes = [
+        CopiedClass(
+            **_named(career.class_),
+            level=career.level,
+            hit_die=career.class_.hit_die,
+            subclass=Named(**_named(career.subclass)) if career.subclass else None,
+        )
+        for career in traits.careers
+    ]
+    background = Named(**_named(traits.background)) if traits.background else None
+    return {"classes": classes, "species": Named(**_named(traits.species)), "background": background}
+
+
+def _totals(traits: Traits, numbers: Numbers) -> Json:
+    """But for the headline numbers, what follows from the rules is left unsaid, so that it follows a correction too."""
+    offsets, scores, slots = traits.copied.offsets, numbers.ledger.facts["scores"], numbers.slots
+    said_apart = (*_HEADLINES, "slots", "attacks", "damage")
+    others = [key for key in offsets if key in numbers.why and key.partition(".")[0] not in said_apart]
+    has_own_slots = slots and any(key.startswith("slots.") for key in offsets)
+    return {key: numbers.value(key) for key in _HEADLINES} | {
+        "abilities": scores,
+        "natural": {ability: score for ability, score in traits.natural.items() if score != scores[ability]},
+        "totals": {key: numbers.why[key].value for key in others[:_MOST_TOTALS]},
+        "slots": [slots.get(level, 0) for level in range(1, max(slots) + 1)] if has_own_slots else None,
+    }
+
+
+def _training(traits: Traits, numbers: Numbers) -> Json:
+    def names(kind: Kind[Any], keys: Iterable[str]) -> list[str]:
+        entries = traits.shelf(kind)
+        return [entries[key].own_name if key in entries else key.replace("-", " ").capitalize() for key in keys]
+
+    weapons = names(WEAPONS, (key for key in traits.all_of("weapons") if not key.startswith(OWN)))
+    lists = {
+        "saves": list(numbers.proficient_saves),
+        "skills": [skill.name for skill in numbers.skills.values() if skill.proficient],
+        "expertise": [skill.name for skill in numbers.skills.values() if skill.proficient > 1],
+        "training": [*names(ARMOUR, traits.all_of("armour")), *weapons, *names(GEAR, traits.all_of("tools", "tool"))],
+        "masteries": names(WEAPONS, traits.all_of("", "weapon")),
+        "languages": names(LANGUAGES, traits.all_of("languages", "language")),
+    }
+    return {field: listed[:_FEW] for field, listed in lists.items()}
+
+
+def _attacks(character: Character, offsets: Container[str], numbers: Numbers) -> Iterator[CopiedAttack]:
+    """Only those that the rules would not give by themselves."""
+    for carried in character.items:
+        differs = carried.id.startswith(OWN) or any(
+            f"{group}.{carried.id}" in offsets for group in ("attacks", "damage")
+        )
+        if differs and (attack := numbers.attacks.get(carried.id)):
+            row: Json = {"name": carried.name, "bonus": numbers.value(f"attacks.{carried.id}")}
+            for damage in damage_of(attack, numbers)[:1]:
+                row |= {"damage": damage["dice"], "damage_type": damage["type"]}
+            yield CopiedAttack(**row, ranged=not attack.facts["melee"])
+
+
 def copy_of(name: str, character: Character, shelf: Shelf) -> SheetCopy:
     traits, numbers = traits_of(character, shelf), derive(Sheet(character=character), shelf)
-    offsets, ledger = traits.copied.offsets, numbers.ledger
-
-    def names(kind: Kind[Any], keys: Iterable[str]) -> list[str]:
-        entries = shelf(kind)
-        return [entries[key].own_name if key in entries else key.replace("-", " ").capitalize() for key in keys][:60]
-
-    weapons = [key for key in traits.all_of("weapons") if not key.startswith(OWN)]
-    training = [
-        *names(ARMOUR, traits.all_of("armour")),
-        *names(WEAPONS, weapons),
-        *names(GEAR, traits.all_of("tools", "tool")),
-    ]
     chosen = [had.feature for had in traits.had if had.chosen_in or had.feat]
-    notes = next((each.description or each.text for each in chosen if each.id.startswith(f"{FROM_THE_SHEET}notes")), "")
-    features = [_feature(each) for each in chosen if not each.id.startswith(FROM_THE_SHEET)]
-    # What follows from the rules is left unsaid, so that it follows a correction too.
-    has_own_slots = any(key.startswith("slots.") for key in offsets)
-    special = {key.partition(".")[2] for key in offsets if key.startswith(("attacks.", "damage."))}
-    by_own_field = ("max_hp", "ac", "speed", "slots", "attacks", "damage")
+    notes = (each.description or each.text for each in chosen if each.id.startswith(f"{FROM_THE_SHEET}notes"))
     return SheetCopy(
         name=name,
-        classes=[
-            CopiedClass(
-                **_named(career.class_),
-                level=career.level,
-                hit_die=career.class_.hit_die,
-                subclass=Named(**_named(career.subclass)) if career.subclass else None,
-            )
-            for career in traits.careers
-        ],
-        species=Named(**_named(traits.species)),
-        background=Named(**_named(traits.background)) if traits.background else None,
-        size=next(size for size in get_args(Size) if SIZES[size] == ledger.facts["size"]),
-        abilities=ledger.facts["scores"],
-        natural={
-            ability: score for ability, score in traits.natural.items() if score != ledger.facts["scores"][ability]
-        },
-        max_hp=numbers.value("max_hp"),
-        ac=numbers.value("ac"),
-        speed=numbers.value("speed"),
-        totals=dict(
-            [(k, v.value) for k, v in numbers.why.items() if k in offsets and k.partition(".")[0] not in by_own_field][
-                :80
-            ]
-        ),
+        **_origins(traits),
+        **_totals(traits, numbers),
+        **_training(traits, numbers),
+        size=next(size for size in get_args(Size) if SIZES[size] == numbers.ledger.facts["size"]),
         darkvision=traits.ledger.value("darkvision", 0) or None,
-        saves=list(numbers.proficient_saves),
-        skills=[skill.name for skill in numbers.skills.values() if skill.proficient],
-        expertise=[skill.name for skill in numbers.skills.values() if skill.proficient > 1],
-        training=training[:60],
-        masteries=names(WEAPONS, traits.all_of("", "weapon")),
-        languages=names(LANGUAGES, traits.all_of("languages", "language")),
         resist=[kind for kind in DAMAGE_TYPES if traits.ledger.granted(f"resist.{kind}")],
         immune=[kind for kind in DAMAGE_TYPES if traits.ledger.granted(f"immune.{kind}")],
-        slots=[numbers.slots.get(level, 0) for level in range(1, max(numbers.slots) + 1)]
-        if numbers.slots and has_own_slots
-        else None,
-        attacks=[
-            CopiedAttack(
-                name=carried.name,
-                bonus=numbers.value(f"attacks.{carried.id}"),
-                damage=damage[0]["dice"] if damage else None,
-                damage_type=cast(DamageType | None, damage[0]["type"] if damage else None),
-                ranged=not attack.facts["melee"],
-            )
-            for carried in character.items
-            if (attack := numbers.attacks.get(carried.id)) and (carried.id in special or carried.id.startswith(OWN))
-            for damage in [damage_of(attack, numbers)]
-        ][:60],
-        spells=list(_spells(traits))[:400],
-        features=features[:400],
+        attacks=list(_attacks(character, traits.copied.offsets, numbers))[:_FEW],
+        spells=list(_spells(traits))[:_MANY],
+        features=[_feature(each) for each in chosen if not each.id.startswith(FROM_THE_SHEET)][:_MANY],
         items=[_item(carried, shelf) for carried in character.items],
         coins=character.coins,
         experience=character.experience,
-        notes=notes,
+        notes=next(notes, ""),
     )
 
 
