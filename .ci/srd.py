@@ -100,7 +100,7 @@ def bare(value):
 
 
 def check_importers():
-    counts, whole = imported(SRD, unread=[f"5e-SRD-{name}.json" for name in ("Rule-Sections", "Rules")])
+    counts, whole = imported(SRD, unread=["5e-SRD-Rule-Sections.json", "5e-SRD-Rules.json", "LICENSE.md", "SOURCE.md"])
     assert (counts["monsters"], counts["fifth.spells"], counts["fifth.classes"]) == (334, 319, 12)
     for kind, entries in whole.items():
         for entry in entries.values():
