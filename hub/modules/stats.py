@@ -15,7 +15,9 @@ _NEXT = r"THAC0|MV|Move\w*|SV|Saves?|Saving|ML|Morale|AL|XP|NA|TT|D|Dmg|Dam|Dama
 _ATTACKS = re.compile(
     rf"(?:#|\bNo\. of |\b)(?:ATT?|Atk|Attacks?)\b{_GAP}(.{{1,160}}?)(?=[,;]? (?:{_NEXT})\b|;|$)", re.I
 )
-_DAMAGE = re.compile(rf"\b(?:D|Dmg|DMG|Dam|Damage){_GAP}((?:\d{{1,2}}[-–d]\d{{1,2}}(?:[+-]\d)?[ /]*)+)")
+# One of "1-4/1-6", or of "1d4 claw, 1d6 bite"
+_LISTED_ROLL = r"\d{1,2}[-–d]\d{1,2}(?:[+-]\d)?(?:[a-z +]{0,30}[,/] ?(?=\d{1,2}[-–d]\d)|[ /]*)"
+_DAMAGE = re.compile(rf"\b(?:D|Dmg|DMG|Dam|Damage){_GAP}((?:{_LISTED_ROLL})+)")
 _DICE = r"\b(\d{0,2})d(\d{1,3})(?: ?([-+−]) ?(\d{1,2})\b)?"
 _ROLL = re.compile(rf"{_DICE}|\b(\d{{1,2}})[-–](\d{{1,3}})\b")
 _SAVES = re.compile(r"\bD ?(\d\d?),? W ?(\d\d?),? P ?(\d\d?),? B ?(\d\d?),? S ?(\d\d?)\b")
@@ -23,7 +25,7 @@ _NUMBERS = {
     "thac0": re.compile(rf"\bTHAC[0O]{_GAP}(\d\d?)", re.I),
     "move": re.compile(rf"\b(?:MV|Move(?:ment)?){_GAP}(\d{{2,3}})", re.I),
     "morale": re.compile(rf"\b(?:ML|Morale){_GAP}(\d\d?)\b", re.I),
-    "xp": re.compile(rf"\bXP{_GAP}(\d,\d{{3}}|\d{{1,4}})\b"),
+    "xp": re.compile(rf"\bXP{_GAP}(?:\w\w?/)?(\d\d?,\d{{3}}|\d{{1,5}})\b"),
 }
 _STARTS = re.compile(
     r"\b(?:AC|Armou?r Class|HD|Hit Dice)[:.]? ?(?:\| )?[-−–]?[\d½]|\b\d{1,3} HP, \d+ (?:Armou?r|STR)\b"
@@ -97,14 +99,14 @@ def _own_text(text: str) -> str:
 
 def _descending(found: re.Match[str]) -> int:
     first = int(re.sub("[−–]", "-", found[1]))
-    if found[2]:
+    if found[2] and min(first, int(found[2])) <= UNARMOURED + 1:  # "15 (11)" is with and without its armour
         return max(min(first, int(found[2]), UNARMOURED + 1), -20)
     return max(first if first <= UNARMOURED else 19 - first, -20)
 
 
 def _damage(text: str, attacks: str) -> tuple[str, ...]:
     if listed := _DAMAGE.search(text):
-        return tuple(dice for part in listed[1].split("/") if (dice := amount(part)))
+        return tuple(dice for part in re.split("[,/]", listed[1]) if (dice := amount(part)))
     rolls: list[str] = []
     first_choice = re.split(r"\) or ", attacks or (text if "STR" in text else ""))[0] + ")"
     for times, within in re.findall(r"(?:(\d) ?[×x] ?)?[^(),]*\(([^()]*)\)", first_choice):

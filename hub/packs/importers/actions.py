@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
-from tablekeep.hub.packs.importers.outcomes import DRAIN, Outcome, damage_in, only_if, outcome_of, reminder, says_more
+from tablekeep.hub.packs.importers.outcomes import (
+    DRAIN,
+    MOST_SENTENCES,
+    Outcome,
+    damage_in,
+    only_if,
+    outcome_of,
+    reminder,
+    says_more,
+)
 from tablekeep.hub.packs.importers.records import clipped, dice, prose, slug
-from tablekeep.hub.packs.importers.wording import DAMAGE, Asked, damage_part, plain, save_in, sentences
+from tablekeep.hub.packs.importers.shorthand import spelled_out
+from tablekeep.hub.packs.importers.wording import CONDITIONS, DAMAGE, Asked, damage_part, save_in, sentences
 
 _ATTACK = re.compile(
     r"(?P<reach>Melee or Ranged|Melee|Ranged) (?:(?P<how>Weapon|Spell) (?:or \w+ )?)?Attack(?: Roll)?[:.,]? ?"
@@ -16,19 +26,23 @@ _ATTACK = re.compile(
 )
 _HIT = re.compile(r"\bHit ?[:.] ?")
 _DISTANCES = re.compile(
-    r"(?: \([^()]*\))?(?:,? (?:or )?(?:reach|range) [\d/]+ ?f(?:ee)?t\.?)*(?:, one [\w ]+)?[.,]? ?", re.I
+    r"(?: \([^()]*\))?(?:,? (?:or )?(?:reach |range )?[\d/]+ ?f(?:ee)?t\.?)*(?:, (?:one|1) [a-z ]+)?[.,:;]? ?", re.I
 )
 _LABEL = re.compile(
     r"\b((?:First |Second |Subsequent )?Failures?(?: by \d+ or More| or Success)?(?=:| The | It )|Success(?=:)):? ?"
 )
-_PART = re.compile(r"(?:^\W{0,3}|(?<= )- )(?:\d\d?[.:)] )?([A-Z][\w']+(?: [A-Z][\w']+){1,2})[.:]\W{0,3} (?!DC)", re.M)
+_PART = re.compile(
+    r"(?:^\W{0,3}|(?<= )- )(?:\d\d?[.:)] )?([A-Z][\w']+(?: [A-Z][\w']+){1,2}|[A-Z][a-z]+(?=\.))[.:]\W{0,3} (?!DC)", re.M
+)
 # Later sentences that still say what a failed save or a hit does.
 _GOES_ON = re.compile(
-    r"On a fail(?:ed sav\w+(?: throw)?|ure)\b(?!, the (?:target|creature) is petrified| by)"
+    r"On (?:a )?fail(?:ed sav\w+(?: throw)?|ure)?\b(?!ed)(?!, the (?:target|creature) is petrified| by)"
     r"|Until th\w+ (?:poison|grapple) ends"
     r"|(?:A swallowed|The engulfed) (?:creature|target)|If it is \w+ or smaller|Failure (?:means|indicates)"
     r"|If (?:the|this|it|they|a) [\w ]{0,20}fail(?:s|ed)?(?: [a-z]+){0,4},"
     r"|(?:Those|[\w ]{0,12}(?:[Cc]reature|[Tt]arget)s?) (?:that|who) fails?(?![^.]{0,30}\bby \d)"
+    rf"|While (?:{'|'.join(CONDITIONS)}|[A-Z][a-z]+ed)(?: in this way)?, (?:the \w+|it|a creature) (?:is|has the) "
+    r"|The (?:cursed|diseased) \w+ is |A creature \w+ed (?:in )?this way is |The creature is \w+ until the disease"
     r"|(?!.*repeat)[^.]* on a fail(?:ed save|ure)"
 )
 # Words around a save that show that what it prevents was told first.
@@ -38,7 +52,7 @@ _SPARES = re.compile(
 )
 _HALF = re.compile(
     r"\bhalf (?:as much|the|that|damage|\w+ damage)|\bhalve[sd]? (?:\w+ ){0,2}damage|damage (?:\w+ )?halved"
-    r"|damage (?:by|to) half|for half",
+    r"|damage (?:by|to) half|(?:for|takes?) half|\bhalf on (?:a )?(?:succe|save|pass)",
     re.I,
 )
 _VARIANTS = {
@@ -47,6 +61,7 @@ _VARIANTS = {
     "swarm is Bloodied": "half strength", "target is Bloodied": "bloodied target", "had Advantage": "advantage",
     "straight toward": "charge", "is Grappled": "grappled target", "form": "small form",
 }  # fmt: skip
+_ONLY_SOMETIMES = re.compile(r" (?:if|against|when) (?:the target is |it is |it's )?(?:an? )?(.*\w)")
 _GRAB = re.compile(r"(?:(?:is|and) grappled(?: and restrained)?|grappling the target) \(escape DC \d+\)", re.I)
 _CHARGE = re.compile(r"If (.{0,60}?)(?: and )?the [\w -]{1,30} moved [^,]{1,80} straight toward[^,]{0,60}, (.*)")
 
@@ -55,21 +70,43 @@ def read_action(title: str, text: str, limit: Json | None = None) -> list[Json]:
     """One action, or several where the text offers a choice: each breath, one hand or two."""
     name, marks = read_title(title)
     limit = limit or marks.pop("limit", None)
-    whole = plain(text)
-    parts = list(_PART.finditer(whole))
-    ends = [*(part.start() for part in parts[1:]), len(whole)]
-    pieces = [(part[1], whole[part.end() : end]) for part, end in zip(parts, ends, strict=False)]
-    if len(pieces) < 2 or not all(save_in(piece) for _, piece in pieces):
-        pieces = [(name, whole)]
+    whole = spelled_out(text)
     actions = []
-    for piece_name, piece in pieces:
-        for label, numbers in _numbers(piece.strip()):
+    for piece_name, piece, description in _choices(whole) or [(name, whole, text)]:
+        for label, numbers in _with_unrolled(list(_numbers(piece.strip())), piece):
             named = f"{piece_name[: LONGEST_NAME - 20]} ({label})" if label else piece_name[:LONGEST_NAME]
-            words = {"text": _figures(piece, numbers), "description": prose(text if len(pieces) == 1 else piece)}
+            words = {"text": _figures(piece, numbers), "description": prose(description)}
             actions.append({"id": slug(named), "name": named, **words, **marks, **numbers})
     if limit:
         limit = limit | ({"pool": slug(name)} if len(actions) > 1 else {})
     return [action | {"limit": limit} for action in actions]
+
+
+def _choices(text: str) -> list[tuple[str, str, str]]:
+    """The name, text and description of each, where it offers several saves. What leads up to them is in the first."""
+    parts = list(_PART.finditer(text))
+    ends = [*(part.start() for part in parts[1:]), len(text)]
+    choices = [
+        (part[1], text[part.end() : end], text[part.end() if at else 0 : end])
+        for at, (part, end) in enumerate(zip(parts, ends, strict=False))
+    ]
+    return choices if choices[1:] and all(save_in(piece) for _, piece, _ in choices) else []
+
+
+def _with_unrolled(variants: list[tuple[str, Json]], text: str) -> list[tuple[str, Json]]:
+    """Whatever the wording, damage that no button rolls is shown to the table."""
+    held, first = str(variants).replace(" ", ""), variants[0][1]
+
+    def is_lost(sentence: str) -> bool:
+        rolls = (damage_part(found)["dice"] for found in DAMAGE.finditer(sentence))
+        return any("d" in rolled and rolled not in held for rolled in rolls)
+
+    lost = " ".join(filter(is_lost, sentences(text)[:MOST_SENTENCES]))
+    if lost and ("attack" in first or first["save"]) and not first["by_hand"].endswith("…"):
+        for _, numbers in variants:
+            kept = (each for each in sentences(numbers["by_hand"]) if each[1:-1] not in lost)
+            numbers["by_hand"] = clipped(" ".join([*kept, lost]), 240)
+    return variants
 
 
 def read_title(title: str) -> tuple[str, Json]:
@@ -123,10 +160,20 @@ def _numbers(text: str) -> Iterator[tuple[str, Json]]:
         r"|\b(?:Creatures|Targets|Those) |\b[Cc]one\b",
         text.partition("Failure")[0] if save else "",
     )
+    failure.effects[:0] = regardless(text)
     fields = {"save": save, "area": bool(several), "drains": _drains(text), **_rest(failure)}
     if not save and (grab := _GRAB.search(text)):
         fields["conditions"] = outcome_of([grab[0]], text).conditions
     yield "", fields
+
+
+def regardless(text: str) -> list[Json]:
+    """The damage of "each takes 7 (2d6) fire damage and must make a saving throw", which no save lessens."""
+    asked = save_in(text)
+    lead = (sentences(text[: asked.start]) or [""])[-1] if asked else ""
+    sure = re.search(r"damage,? and must (?:make|succeed on) [\w ]{0,12}$", lead) and not re.match("If|When|At ", lead)
+    parts = damage_in(lead) if sure and not _HALF.search(text) and "extra" not in lead else []
+    return [{"do": "damage", "value": part["dice"], "name": part["type"], "on": "always"} for part in parts]
 
 
 def _rest(*outcomes: Outcome) -> Json:
@@ -188,33 +235,41 @@ def _drains(text: str) -> str | None:
 
 
 def _hit_damage(sentence: str) -> tuple[list[tuple[str, list[Json]]], int]:
-    """Parts joined by "plus" add up. One that follows "or" stands in for the first, and makes another action.
+    """Each way to deal a hit's damage, with its label. The number is where the damage ends in the sentence.
 
-    The number is where the damage ends in the sentence.
+    Parts joined by "plus" add up. One that follows "or" stands in for the first, and one with an "if" is a choice.
     """
     found = list(DAMAGE.finditer(sentence))
     if not found or found[0].start() > 1:
         return [("", [])], 0
-    firsts, added, other_type, end = [("", damage_part(found[0]))], [], None, found[0].end()
-    sometimes: list[tuple[str, Json]] = []
-    for number, part in enumerate(found[1:], 1):
-        joint = sentence[found[number - 1].end() : part.start()].strip()
+    labels, ways, choices, end = [""], [[found[0]]], list[tuple[str, Json]](), found[0].end()
+    for above, part in pairwise(found):
+        joint = sentence[above.end() : part.start()].strip()
         why = re.split(r",|—| plus ", sentence[part.end() :])[0]
-        label = next((label for words, label in _VARIANTS.items() if words in why), f"{number + 1}")
-        if joint.endswith(("plus", "+")) or joint == "and":
-            if why.startswith(" if ") and label == "advantage":
-                sometimes.append((label, damage_part(part)))
-            else:
-                added.append(damage_part(part))
-                other_type, why = damage_part(part, "other") if part["other"] else None, ""
+        label = next((label for words, label in _VARIANTS.items() if words in why), "")
+        adds = joint.endswith(("plus", "+")) or joint == "and"
+        if adds and not ways[1:] and (test := _ONLY_SOMETIMES.match(why)):
+            choices.append((label := label or clipped(test[1], 17), damage_part(part)))
+        elif adds:
+            ways[-1].append(part)
+            label = label if ways[1:] and not labels[-1] else ""
+            labels[-1] = labels[-1] or label
         elif re.search(r"(?:\bor|,)$", joint):
-            firsts.append((label, damage_part(part)))
+            ways.append([part])
+            labels.append(label)
         else:
             break
-        end = part.end() + len(why) * (not label.isdigit())
-    variants = [(label, [first, *added]) for label, first in firsts]
-    variants += [(label, [*variants[0][1], part]) for label, part in sometimes]
-    return variants + ([(other_type["type"], [firsts[0][1], *added[:-1], other_type])] if other_type else []), end
+        end = part.end() + len(why) * bool(label)
+    added = ways[0][1:] or ways[-1][1:]  # what is added to one way is added to each that has nothing of its own
+    variants = [
+        (label or (str(at + 1) if at else ""), [damage_part(part) for part in (way[0], *(way[1:] or added))])
+        for at, (label, way) in enumerate(zip(labels, ways, strict=True))
+    ]
+    usual = variants[0][1]
+    variants += [(label, [*usual, part]) for label, part in choices]
+    if added and added[-1]["other"]:  # "plus 3 (1d6) fire or cold damage"
+        variants.append((added[-1]["other"].lower(), [*usual[:-1], damage_part(added[-1], "other")]))
+    return variants, end
 
 
 def save_of(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
@@ -225,11 +280,13 @@ def save_of(text: str, whole: str) -> tuple[Json | None, Outcome, str]:
     before, said, others = (_labelled if asked.labelled else _told)(text, asked)
     gate = (sentences(text[: asked.start]) or [""])[-1] if not asked.labelled else ""
     failure = outcome_of(said, text[asked.end :], only_if(gate) if gate.startswith("If") else None)
-    if not failure:
+    if not failure or (not failure.effects and re.search(r"\bbe (?:cursed|infected)", " ".join(said[:1]))):
         more = [each for each in others[:4] if not re.search(r"immune|succe|on th\w+ sav", each, re.I)]
-        failure.effects = reminder(said, whole) or reminder([*said, *more], whole)
+        failure.effects = reminder(said, whole, more) or reminder([*said, *more], whole)
     failure.left += filter(says_more, others)
-    half = _HALF.search(" ".join(said) + text[max(0, asked.start - 80) :])
+    until_the_next = re.split(r"\b(?:must|makes) [\w ]{1,30} saving throw", text[asked.end :], maxsplit=1)[0]
+    success = "".join(each for each in others if each.startswith("If the saving throw is successful"))
+    half = _HALF.search(" ".join(said) + text[max(0, asked.start - 80) : asked.end] + until_the_next + success)
     save = {"ability": asked.ability, "dc": asked.dc, "damage": failure.damage, "half": bool(failure.damage and half)}
     return save | {"conditions": failure.conditions}, failure, before
 
@@ -254,7 +311,7 @@ def _told(text: str, asked: Asked) -> tuple[str, list[str], list[str]]:
     rest = rest.removeprefix("|").strip(" ,")
     failing = [
         sentence
-        for above, sentence in pairwise(["", *later[:6]])
+        for above, sentence in pairwise(["", *takewhile(lambda each: not each.startswith("- "), later[:6])])
         if _GOES_ON.match(sentence)
         or (above.startswith("On a fail") and sentence.startswith("In addition, the target"))
     ]

@@ -20,8 +20,8 @@ _ADVANTAGE = re.compile(
 )
 # A sentence with one of these holds only sometimes, and a rule that always held would be wrong.
 _SOMETIMES = re.compile(
-    r"\b(?:if|when(?:ever)?|until|unless|against|can|instead|once|as long as|for \d|made to|that rely|of your choice"
-    r"|while (?!(?:you (?:are )?)?(?:wear|hold|carry|wield|attuned)|(?:this|the|it) [\w ]{0,20}"
+    r"\b(?:if|when(?:ever)?|until|unless|against|can|could|instead|once|as long as|for \d|made to|that rely"
+    r"|of your choice|while (?!(?:you (?:are )?)?(?:wear|hold|carry|wield|attuned)|(?:this|the|it) [\w ]{0,20}"
     r"(?:is on|is attuned)))\b",
     re.I,
 )

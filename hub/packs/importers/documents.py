@@ -30,7 +30,8 @@ def document_in(raw: bytes, file: Path | str) -> Any:
         return json_in(raw, file)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES and not _JSON.match(text[:2000]):
         raise Problem(msg("{path}: more than {most} lines. Split it", path=file, most=MOST_LINES))
-    is_json = _JSON.match(re.sub(r"\s+\n", "\n", text[:2000])) or not text.strip()
+    start = re.sub(r"\s+\n", "\n", text[:2000])
+    is_json = (_JSON.match(start) and not re.search(r"``` ?statblock", start)) or not text.strip()
     return json_in(raw, file) if is_json or named_json else text
 
 

@@ -11,7 +11,7 @@ from tablekeep.hub.packs.importers.records import Note, commas, listed, note_unr
 
 _SECTIONS = {
     "traits": "traits", "actions": "actions", "bonusactions": "bonus_actions", "reactions": "reactions",
-    "legendaryactions": "legendary", "mythicactions": "legendary",
+    "legendaryactions": "legendary", "mythicactions": "mythic",
 }  # fmt: skip
 _KNOWN = (
     *_SECTIONS, "name", "type", "hp", "ac", "abilities", "speed", "senses", "skills", "saves", "languages", "challenge",

@@ -9,7 +9,7 @@ from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.packs.importers.activities import activity_in, note_unrolled, time_in
 from tablekeep.hub.packs.importers.bonuses import rules_in
 from tablekeep.hub.packs.importers.records import Note, clipped, dice, index, kept_text, prose, rounds_in, slug
-from tablekeep.hub.packs.importers.spellcasting import SpellLevels, spells_in
+from tablekeep.hub.packs.importers.spellcasting import SpellLevels, spell_id, spells_in
 from tablekeep.hub.packs.importers.wording import COUNT, COUNTS, DICE, TYPE, plain, sentences
 
 CATEGORIES = "wondrous|weapon|armou?r|shield|ammunition|potion|scroll|ring|rod|staff|wand"
@@ -19,14 +19,15 @@ _SORTS = {
     "sword": ["longsword", "greatsword", "rapier", "scimitar", "shortsword"], "bow": ["longbow", "shortbow"],
     "axe": ["battleaxe", "greataxe", "handaxe"], "hammer": ["warhammer", "light-hammer", "maul"],
 }  # fmt: skip
-_OWN_BONUS = re.compile(
-    r"\+([1-9]) bonus to (?:attack (?:rolls )?and damage rolls|(AC|Armou?r Class)\b(?! against))", re.I
+_OWN_BONUS = re.compile(r"\+([1-9]) bonus to (?:attack (?:rolls )?and damage|(AC|Armou?r Class)\b(?! against))", re.I)
+_SHORT_BONUS = re.compile(
+    r"(?<=\s)([-+]\d) (?:to )?(?=AC\b|[Aa]rmou?r [Cc]lass|attack|(?:all )?saving throws|initiative)"
 )
 _OF_CHARGES = re.compile(r"has \w+ charges|regains.*charges|^Regaining Charges|last charge|^On a 1,")
 # "fireball (3 charges)", "fireball (5th-level version, 5 charges)", or a table's row
 _COSTED = re.compile(
     r"(?:^|[:,] (?:or |and )?)([A-Za-z'/ ]{3,40}?) (?:\((?:level )?(\d)(?:\w\w-level)? version[,)] )?"
-    r"(?:\(?(\d) charges?\)|(\d)$)"
+    r"(?:\(?(\d) charges?\)|(?:\([^()]{1,40}\) )?(\d)(?:$| charge per spell level))"
 )
 _EXTRA = re.compile(rf"(?:deals|takes) an (?:extra|additional) ({DICE}|\d+) ({TYPE}) damage", re.I)
 
@@ -39,7 +40,7 @@ class PrintedItem:
 
 
 def item(printed: PrintedItem, note: Note, spell_levels: SpellLevels) -> Json:
-    kind, text = plain(printed.kind).lower(), plain(printed.text)
+    kind, text = plain(printed.kind).lower(), _SHORT_BONUS.sub(r"\1 bonus to ", plain(printed.text))
     said, rarity = re.search(CATEGORIES, kind), re.search(RARITIES, kind)
     category = re.sub("armor|shield", "armour", said[0]) if said else "wondrous"
     category = "ammunition" if category == "weapon" and re.search(r"ammunition|arrow", kind) else category
@@ -116,7 +117,7 @@ def _bases(category: str, kind: str) -> list[str]:
 
 
 def _charges(text: str) -> Json | None:
-    count = re.search(rf"(?:has|have|holds|with) ([1-9]\d?|{COUNT}) charges", text)
+    count = re.search(rf"(?:has|have|holds|with|of its) ([1-9]\d?|{COUNT}) charges", text)
     if not count:
         return None
     back = re.search(rf"regains? (?:({DICE}|\d+)|all)[\w ]{{0,20}} charges?", text)
@@ -155,7 +156,10 @@ def _take(sentence: str, fields: Json) -> bool:
 
 def _spells(text: str, known: SpellLevels, charged: bool) -> list[Json]:
     powers: dict[str, Json] = {}
+    one_of = re.search(r"(?:expend (\d) charges? to )?cast one of the following spells", text)
     for sentence in sentences(text):
+        if one_of and (spell := spell_id(sentence.partition(" (")[0], known)) in known:  # a line of their list
+            powers[spell] = {"spell": spell, "charges": int(one_of[1] or 1)}
         for named, level, listed, row in _COSTED.findall(sentence):
             cost = {"charges": int(listed or row), "level": level or None}
             powers |= {spell: {"spell": spell, **cost} for spell in spells_in(named, known)}

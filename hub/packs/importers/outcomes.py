@@ -1,7 +1,7 @@
 """What a hit or a failed save does, from the sentences that say so. What is not understood is left for the table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -16,7 +16,7 @@ _LISTED = rf"(?:{_NAMES})(?: \([^()]{{0,30}}\))?(?:,? (?:and )?(?:knocked |falls
 _CAUSED = re.compile(
     r"\b(?:is|are|be|becomes?|becoming|falls?|knocked|knocks (?:it|them|the target)|lands?|ha(?:s|ve) the|gains? the"
     r"|gives? it the|and|or|rendered|left)"
-    rf"(?: (?:also|magically|permanently|then|instantly|immediately|considered|still))* ({_LISTED})\b"
+    rf"(?: (?:also|magically|permanently|temporarily|then|instantly|immediately|considered|still))* ({_LISTED})\b"
     r"(?! (?:creature|target|condition ends))",
     re.I,
 )
@@ -24,12 +24,17 @@ _CAUSED = re.compile(
 _ASIDE = re.compile(
     rf"\b(?:if|while|unless|until|whenever|when|as long as|that (?:is|are|has)|who (?:is|are)|against being"
     rf"|immune to)\b"
-    rf"(?:[^,.;]|, (?=(?:or )?(?:{_NAMES})))*|\b(?:isn't|aren't|not|no longer|can't be) (?:\w+ ){{0,3}}?{_LISTED}",
+    rf"(?:[^,.;()]|\([^()]{{0,80}}\)|, (?=(?:or )?(?:{_NAMES})))*"
+    rf"|\b(?:isn't|aren't|not|no longer|can't be) (?:\w+ ){{0,3}}?{_LISTED}",
     re.I,
 )
+_EITHER = re.compile(rf"(?:{_NAMES}) or (?:{_NAMES})", re.I)  # somebody's choice
 _GATE = re.compile(r"(?:In addition, |Additionally, )?(If|When|Whenever) ([^,]{1,200}), ", re.I)
 _SIZE = re.compile(r"\b(Tiny|Small|Medium|Large|Huge)(?: size| creature)? or smaller", re.I)
 _LATER = re.compile(r" (?:at the (?:start|end|beginning)|every|each|per|for (?:each|every)|when|if it)\b")
+_NOT_AT_ONCE = re.compile(r"While|Until|An? \w+ed |The \w+ed |[\w ,]{0,16}[Aa]t the (?:start|end)(?!.* or take)")
+_ROLLS = {"attack rolls": "attacks", "ability checks": "checks", "saving throws": "saves"}
+_ROLLS_LISTED = rf"((?:(?:all )?(?:{'|'.join(_ROLLS)})(?:,? and |, )?)+)(?=\.|$| until| for \d)"
 _EACH_TURN = re.compile(r" at the (start|end) of each of (?:its|the (?:target|creature)'s) turns")
 _FAILED = re.compile(
     r"the target is a creature or a flammable object.*"
@@ -49,8 +54,9 @@ _LASTS = re.compile(
 )
 # All that a sentence may say besides its damage, conditions and ending, and still leave nothing for the table.
 _UNDERSTOOD = re.compile(
-    rf"{_NAMES}|\bfor \d+ (?:round|minute|hour)s?|until the (?:start|end) of [\w' -]{{1,40}} next turn"
-    r"|\(escape DC \d+\)|\b(?:tiny|small|medium|large|huge) or smaller|\bfrom (?:one of|both|all) [\w' ]{1,30}"
+    rf"{_NAMES}|\bfor \d+ (?:round|minute|hour)s?|until (?:the )?(?:start|end) of [\w' -]{{1,40}} next turn"
+    r"|for the duration|\(save ends[\w ]*\)|\(escape DC \d+\)|\b(?:tiny|small|medium|large|huge) or smaller"
+    r"|\bfrom (?:one of|both|all) [\w' ]{1,30}"
     r"|\b(?:a|an|the|it|its|itself|they|their|those|that|this|who|target|creature|is|are|be|has|have|become|take|taking"
     r"|and|or|plus|on|of|as|at|to|if|in|by|with|also|must|make|can|each|end|ending|turn|effect|repeat|save|saving|throw"
     r"|fail|failed|failure|success|successful|succeed|one|half|much|damage|only|condition|knocked|fall|until|grapple"
@@ -71,7 +77,7 @@ class Outcome:
 
 
 def says_more(sentence: str) -> bool:
-    return len(re.findall(r"\w+", _UNDERSTOOD.sub("", DAMAGE.sub("", sentence)))) > 1
+    return len(re.findall(r"\w+", _UNDERSTOOD.sub("", DAMAGE.sub("", _EITHER.sub("two words", sentence))))) > 1
 
 
 def only_if(text: str) -> str | None:
@@ -96,9 +102,31 @@ def damage_in(sentence: str) -> list[Json]:
 
 def outcome_of(said: list[str], whole: str, when: str | None = None) -> Outcome:
     """`said` are the sentences, `whole` is all of the action's text, and `when` limits whom it can hold."""
+    outcome, applied = _sifted(said[:MOST_SENTENCES], whole, when)
+    ending = ending_in(" ".join(sentence for sentence, _ in applied), whole)
+    causes: dict[str, Json] = {}
+    for sentence, limit in applied:
+        if not outcome.damage and not _NOT_AT_ONCE.match(sentence):
+            outcome.damage = damage_in(sentence)
+        limit = limit or next((cause.get("when") for cause in causes.values()), None)
+        for name in _conditions(sentence):
+            lasts = {} if name in ("prone", "exhaustion") else ending
+            causes.setdefault(name, {"condition": name, **lasts, **({"when": limit} if limit else {})})
+        outcome.effects += _hindrances(sentence, whole)
+        if not causes and re.search(r"(?:target|[Ii]t) (?:is cursed|starts burning)", sentence):
+            outcome.effects += reminder([sentence], whole)
+    outcome.conditions = list(causes.values())
+    if "slowed" in causes:
+        outcome.effects = []
+        causes["slowed"] |= {} if ending.get("until") else {"rounds": ending.get("rounds", 10)}
+    return outcome
+
+
+def _sifted(said: list[str], whole: str, when: str | None) -> tuple[Outcome, list[tuple[str, str | None]]]:
+    """What hangs on a test, as an outcome. Beside it, the sentences that hold, each with its limit on the target."""
     outcome, applied = Outcome(), list[tuple[str, str | None]]()
     unsure = False  # after a test that the hub cannot make, what follows may hang on it
-    for sentence in said[:MOST_SENTENCES]:
+    for sentence in said:
         gate = _GATE.match(sentence)
         if (gate and not _always(gate[2])) or "reduced to 0" in sentence.partition(" and ")[0]:
             outcome.effects += (few := _at_few_hit_points(sentence))
@@ -113,25 +141,7 @@ def outcome_of(said: list[str], whole: str, when: str | None = None) -> Outcome:
             outcome.effects[:0] = [effect | {"when": f"not {test}"} for effect in hurt]
         else:
             outcome.left.append(sentence)
-    ending = ending_in(" ".join(sentence for sentence, _ in applied), whole)
-    causes: dict[str, Json] = {}
-    for sentence, limit in applied:
-        if not outcome.damage and not re.match(
-            r"While|Until|An? \w+ed |[\w ,]{0,16}[Aa]t the (?:start|end)(?!.* or take)", sentence
-        ):
-            outcome.damage = damage_in(sentence)
-        limit = limit or next((cause.get("when") for cause in causes.values()), None)
-        for name in _conditions(sentence):
-            lasts = {} if name in ("prone", "exhaustion") else ending
-            causes.setdefault(name, {"condition": name, **lasts, **({"when": limit} if limit else {})})
-        outcome.effects += _hindrances(sentence, whole)
-        if not causes and re.search(r"(?:target|[Ii]t) (?:is cursed|starts burning)", sentence):
-            outcome.effects += reminder([sentence], whole)
-    outcome.conditions = list(causes.values())
-    if "slowed" in causes:
-        outcome.effects = []
-        causes["slowed"] |= {} if ending.get("until") else {"rounds": ending.get("rounds", 10)}
-    return outcome
+    return outcome, applied
 
 
 def _left_of(sentence: str, whole: str) -> list[str]:
@@ -154,7 +164,7 @@ def _always(test: str) -> bool:
 def _conditions(sentence: str) -> Iterator[str]:
     # "Until the grapple ends, it is restrained" keeps its main clause, as "it is paralyzed while poisoned" does.
     main = _ASIDE.sub("", sentence)
-    for found in _CAUSED.finditer(main):
+    for found in _CAUSED.finditer(_EITHER.sub("", main)):
         yield from re.findall(_NAMES, found[1].lower())
     if re.search(r"grappl(?:ing|es?) (?:it|the target)", main):
         yield "grappled"
@@ -164,7 +174,8 @@ def _conditions(sentence: str) -> Iterator[str]:
         yield "unconscious"
     if re.search(r"(?:gains?|suffers?|takes?|or) (?:1|one|a) (?:level of exhaustion|exhaustion level)", main, re.I):
         yield "exhaustion"
-    if re.search("speed is (?:halved|reduced by half)", main, re.I) and "reactions" in main.lower():
+    halved = re.search("speed is (?:halved|reduced by half)", main, re.I) and "reactions" in main.lower()
+    if halved or re.search(r"\b(?:be|is) slowed (?:for|until)", main):
         yield "slowed"
     if re.search("disadvantage on Strength-based", main, re.I):
         yield "weakened"
@@ -187,10 +198,20 @@ def _hindrances(sentence: str, whole: str) -> list[Json]:
         r"^(?:(?:against [\w ]{1,20} )?or|it) (?:immediately |instantly )?drops? to 0 hit points", sentence, re.I
     ):
         return [{"do": "damage", "value": "{target.hp + target.temp_hp}"}]
+    found = _changes(sentence)
+    lasts = duration_in(sentence.replace("before the end", "until the end"), whole) if found else {}
+    if not (lasts.get("until") or lasts.get("rounds")):
+        return []
+    text = " ".join(line for line, _ in found)
+    return [{"do": "condition", "text": text, "rules": [rule for _, rule in found], "duration": lasts}]
+
+
+def _changes(sentence: str) -> list[tuple[str, Json]]:
+    """Each rule that it lays on the target, with a line that says so."""
     found: list[tuple[str, Json]] = []
     if slower := re.search(r"speed (?:decreases|is reduced) by (\d\d?) f", sentence, re.I):
         found.append((f"{slower[1]} ft. slower.", {"selector": "speed", "value": f"-{slower[1]}"}))
-    if re.search(r"speed is halved", sentence, re.I):
+    if re.search(r"speed is (?:halved|reduced (?:by|to) half)", sentence, re.I):
         found.append(("Half speed.", {"selector": "speed", "mode": "multiply", "value": "1/2"}))
     if re.search(r"speed (?:is|becomes|is reduced to) 0", sentence, re.I):
         found.append(("Cannot move.", {"selector": "speed", "mode": "set", "value": "0"}))
@@ -202,11 +223,12 @@ def _hindrances(sentence: str, whole: str) -> list[Json]:
         found.append(
             ("Its next attack is at disadvantage.", {"selector": "attacks", "mode": "disadvantage", "once": True})
         )
-    lasts = duration_in(sentence.replace("before the end", "until the end"), whole) if found else {}
-    if not (lasts.get("until") or lasts.get("rounds")):
-        return []
-    text = " ".join(line for line, _ in found)
-    return [{"do": "condition", "text": text, "rules": [rule for _, rule in found], "duration": lasts}]
+    if rolls := re.search(rf"(?:has|have|suffers?) disadvantage on {_ROLLS_LISTED}", sentence, re.I):
+        selectors = [selector for words, selector in _ROLLS.items() if words in rolls[1].lower()]
+        found.append((f"Disadvantage on {rolls[1]}.", {"selector": selectors, "mode": "disadvantage"}))
+    if re.search(r"(?:is|becomes?) vulnerable to all damage", sentence):
+        found.append(("Vulnerable to all damage.", {"selector": "vulnerable", "mode": "grant"}))
+    return found
 
 
 def duration_in(said: str, whole: str) -> Json:
@@ -219,8 +241,11 @@ def duration_of(ending: Json) -> Json:
     return {key: str(value) if key in ("rounds", "escape_dc") else value for key, value in ending.items()} | ends_on
 
 
-def reminder(said: list[str], whole: str) -> list[Json]:
-    """For a lasting effect that is no condition of the rules: a mark on the target, with its words and its end."""
+def reminder(said: list[str], whole: str, later: Iterable[str] = ()) -> list[Json]:
+    """For a lasting effect that is no condition of the rules: a mark on the target, with its words and its end.
+
+    Of the `later` sentences, those on "the cursed target" give it their rules.
+    """
     text = re.sub(r"^\W*(?:against [\w ]{1,20}? )?(?:or )?", "", " ".join(said))
     name = next((name for name, words in _STATES.items() if re.search(words, text, re.I)), None)
     if not name and (DRAIN.search(text) or not _LASTS.search(text)):
@@ -232,4 +257,7 @@ def reminder(said: list[str], whole: str) -> list[Json]:
         if (turn := _EACH_TURN.match(text, found.end())) and (part := damage_part(found))
     ]
     words = clipped(text[0].upper() + text[1:], 240)
-    return [{"do": "condition", "name": name, "text": words, "duration": lasts, "activities": activities}]
+    bearer = (each for each in (*said, *later) if re.match(r"(?:The|An?) (?:cursed|afflicted|diseased) \w+", each))
+    rules = [rule for sentence in bearer for _, rule in _changes(sentence)]
+    mark = {"do": "condition", "name": name, "text": words, "duration": lasts, "activities": activities}
+    return [mark | {"rules": rules} if rules else mark]

@@ -12,13 +12,14 @@ from tablekeep.hub.packs.importers import statblock
 from tablekeep.hub.packs.importers.records import Note, clipped, dice, kept_text, slug
 from tablekeep.hub.packs.importers.routines import routines_in
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels, cast_by, casting_in, joined_casting
-from tablekeep.hub.packs.importers.wording import CONDITIONS, DICE, plain, save_in
+from tablekeep.hub.packs.importers.wording import CONDITIONS, COUNT, COUNTS, DICE, plain, save_in
 
 Label = Literal[
     "kind", "ac", "hp", "speed", "initiative", "saves", "skills", "resist", "immune", "vulnerable",
     "condition_immunities", "senses", "languages", "gear", "challenge", "proficiency",
 ]  # fmt: skip
 SIZE = "|".join(statblock.SIZES)
+VILLAIN_ACTION = re.compile(r"Action \d: ")
 _ALIGNED = "lawful|neutral|chaotic|unaligned"
 _MOVES = ("walk", "fly", "swim", "climb", "burrow")
 _SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
@@ -37,6 +38,10 @@ class Printed:
     lore: list[str] = field(default_factory=list)  # whatever else came with it, kept as its description
 
     def add(self, section: str, title: str, text: str, limit: Json | None = None) -> None:
+        if section == "mythic":
+            section, title = "legendary", f"{title} (mythic)"
+        if VILLAIN_ACTION.match(title):  # each once in a fight
+            limit = {"rest": "short"}
         self.sections.setdefault(section, []).append(statblock.Written(title, text, limit))
 
 
@@ -87,6 +92,8 @@ def _unheld(lines: dict[Label, str]) -> list[str]:
         "hp": ("Hit points ", r"\d+(?: ?\([\dd +-]*\))?"),
         "speed": ("Speed ", rf"(?:{'|'.join(_MOVES)}|[\d ,.]|f(?:ee)?t)*"),
         "senses": ("Senses ", rf"(?:{'|'.join(_SENSES)}|passive perception|[\d ,.;]|f(?:ee)?t)*"),
+        "initiative": ("Initiative ", r"[-+\d ()]*(?:with (?:dis)?advantage)?"),
+        "proficiency": ("Proficiency ", r"\+?\d*"),
         "challenge": ("Challenge ", r"(?:XP|PB|[\d ,./;()+])*"),
     }
     return [
@@ -186,40 +193,60 @@ def _defences(lines: dict[Label, str], note: Note) -> Json:
 def _behaviour(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:
     fields = statblock.behaviour(printed.sections, note)
     actions = [action for section in ACTION_LISTS for action in fields[section]]
+    casters = _take_spells(fields, actions, spell_levels)
+    for action in actions:
+        _limit_to_a_turn(action)
+        if action["id"].startswith("multiattack"):
+            _multiattack(fields, plain(action["description"]), note)
+        elif action.get("attack") is not None:
+            _check_attack(action, note)
+        elif not (action["id"] in casters or action.get("save") or action.get("conditions")):
+            _salvage(action, action in fields["traits"], note)
+    uses = rf"Legendary Action(?: Uses:? |s \()(\d)|(?:takes?|has) (\d|{COUNT}) legendary action"
+    if said := re.search(uses, " ".join(printed.lore), re.I):
+        fields["legendary_actions"] = COUNTS.get((count := said[1] or said[2]).lower(), count)
+    elif any(VILLAIN_ACTION.match(action["name"]) for action in fields["legendary"]):
+        fields["legendary_actions"] = 1
+    return fields
+
+
+def _take_spells(fields: Json, actions: list[Json], spell_levels: SpellLevels) -> set[str]:
+    """Gives the monster its spells. Returns the ids of the actions and traits that had any."""
     castings = {action["id"]: casting_in(action["description"], spell_levels) for action in actions}
     for action in actions:
         if not (castings[action["id"]] or statblock.is_rolled(action) or action["id"].startswith("multiattack")):
             castings[action["id"]] = cast_by(action, spell_levels, is_trait=action in fields["traits"])
-        if not action.get("limit") and re.search(
-            r"can't take this action again until the start", plain(action["description"])
-        ):
-            action["limit"] = {"rest": "turn"}
-            action["by_hand"] = re.sub(
-                r"(?:Failure or Success: )?[^.:]*can't take this action again[^.]*\.?", "", action.get("by_hand", "")
-            ).strip()
     if casting := joined_casting(castings.values()):
         # Of two ways to one spell, the list's comes before an action's.
         ranked = sorted(casting["spells"], key=lambda spell: "at_will" not in spell)
         once = {spell["spell"]: spell for spell in reversed(ranked)}
         fields["casting"] = casting | {"spells": list(once.values())[::-1][: statblock.MOST_ACTIONS]}
-    for action in actions:
-        text = plain(action["description"])
-        if action["id"].startswith("multiattack"):
-            _multiattack(fields, text, note)
-        elif castings[action["id"]] or statblock.is_rolled(action) or action.get("conditions"):
-            if action.get("attack") is not None and not all(part["type"] for part in action["damage"]):
-                note(msg("{name} deals damage of no known type", name=action["name"]))
-        elif action not in fields["traits"] and (held := _held_inside(text)):
-            action["conditions"] = held
-        elif foreign := _FOREIGN_ATTACK.search(text):
-            action |= {"attack": int(foreign[1]), "damage": [{"dice": dice(foreign[2])}], "text": ""}
-            note(msg("of {name}, only the attack bonus and the first damage were understood", name=action["name"]))
-        elif _ROLLS.search(text) and action not in fields["traits"] and not save_in(text):
-            note(msg("{name} is kept only as text, so the hub rolls nothing for it", name=action["name"]))
-    uses = r"Legendary Action Uses:? (\d)|takes? (\d) legendary action"
-    if said := re.search(uses, " ".join(printed.lore), re.I):
-        fields["legendary_actions"] = int(said[1] or said[2])
-    return fields
+    return {key for key, casting in castings.items() if casting}
+
+
+def _limit_to_a_turn(action: Json) -> None:
+    if not action.get("limit") and "can't take this action again until the start" in plain(action["description"]):
+        said = r"(?:Failure or Success: )?[^.:]*can't take this action again[^.]*\.?"
+        action |= {"limit": {"rest": "turn"}, "by_hand": re.sub(said, "", action.get("by_hand", "")).strip()}
+
+
+def _check_attack(action: Json, note: Note) -> None:
+    if not any(action.get(key) for key in ("damage", "conditions", "effects", "save")):
+        note(msg("no damage or effect was found for {name}", name=action["name"]))
+    elif not all(part["type"] for part in action["damage"]):
+        note(msg("{name} deals damage of no known type", name=action["name"]))
+
+
+def _salvage(action: Json, is_trait: bool, note: Note) -> None:
+    """For one in which nothing was found to roll."""
+    text = plain(action["description"])
+    if not is_trait and (held := _held_inside(text)):
+        action["conditions"] = held
+    elif foreign := _FOREIGN_ATTACK.search(text):
+        action |= {"attack": int(foreign[1]), "damage": [{"dice": dice(foreign[2])}], "text": ""}
+        note(msg("of {name}, only the attack bonus and the first damage were understood", name=action["name"]))
+    elif not is_trait and _ROLLS.search(text) and not save_in(text):
+        note(msg("{name} is kept only as text, so the hub rolls nothing for it", name=action["name"]))
 
 
 def _held_inside(text: str) -> list[Json]:

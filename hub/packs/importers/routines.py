@@ -20,7 +20,12 @@ def routines_in(text: str, actions: list[Json]) -> list[list[Json]]:
     rolled = [action for action in actions if action.get("attack") is not None or action.get("save")]
     usual = list({stem(action["name"]): action for action in reversed(rolled)}.values())[::-1]
     found: list[list[Json]] = []
-    said = re.sub(r"(?<![+d]) ([1-9])(?= [a-z])", lambda digit: f" {_WORDS[int(digit[1])]}", plain(text).lower()[:1000])
+    said = re.sub(
+        r"(?:^|(?<![+d]) )([1-9])x?(?= [a-z])", lambda digit: f" {_WORDS[int(digit[1])]}", plain(text).lower()[:1000]
+    )
+    said = re.sub(
+        r"\battacks (twice|\w+ times)(?=\.|$)", lambda each: f"{each[1].removesuffix(' times')} attacks", said
+    )
     once = _named(" ".join(_AT_MOST_ONE.findall(said)), usual)
     usual = [action for action in usual if action not in once]
     for clause in _CLAUSES.split(re.sub(r", (?:each|one) of which[^.]*", "", _AT_MOST_ONE.sub("", said))):

@@ -10,9 +10,11 @@ from tablekeep.hub.packs.importers.wording import ABILITY_NAMES, plain
 SpellLevels = Mapping[str, int]  # of the spells that packs have, by id
 
 SPELL_ROW = re.compile(
-    r"(?:(?P<cantrips>cantrips?(?: \(at[- ]will\))?)|(?P<always>at[- ]will|constant)|(?P<daily>\d)e? ?/ ?day(?: each)?"
+    r"(?:(?P<cantrips>cantrips?(?: \(at[- ]will\))?)|(?P<always>at[- ]will|constant)"
+    r"|(?P<daily>\d)e? ?/ ?day(?: each)?(?: \([^()]{1,60}\))?"
     r"|(?P<seldom>\d ?/ ?(?:week|month|year|(?:\w+ )?rest)(?: each)?)"
-    r"|(?:\d\w\w-)?(?P<level>\d)\w\w[- ]level ?\((?P<slots>\d) (?:\d\w\w-level )?slots?\)) ?:",
+    r"|(?:\d\w\w-)?\b(?P<level>[1-9])(?:st|nd|rd|th)(?:[- ]level)?"
+    r"(?: ?\((?P<slots>\d)(?: (?:\d\w\w-level )?slots?)?\))?) ?:",
     re.I,
 )
 _CASTS = re.compile(r"\bcasts? (?:either )?(?:the )?([^.]{1,120})")
@@ -27,6 +29,8 @@ def spell_id(name: str, known: SpellLevels) -> str:
 
 def spells_in(words: str, known: SpellLevels) -> list[str]:
     """The known spells that a phrase begins with, as in "Bless, Bane or Light, using Wisdom"."""
+    if (whole := spell_id(words, known)) in known:  # its name may have an "or"
+        return [whole]
     found = []
     for piece in re.split(r", (?:or |and )?| or ", re.sub(r" ?\([^()]*\)", "", words)):
         starts = (" ".join(piece.split()[:length]) for length in range(6, 0, -1))
@@ -47,7 +51,7 @@ def casting_in(written: str, known: SpellLevels) -> Json | None:
                 raised = re.search(r"level (\d) version|(\d)\w\w[- ]level", name)
                 level = raised[1] or raised[2] if raised else known.get(spell, row["level"] or 0)
                 spells.append({"spell": spell, "level": level, "per_day": row["daily"], "at_will": bool(row["always"])})
-    slots = {row["level"]: row["slots"] for row in rows if row["level"]}
+    slots = {row["level"]: row["slots"] for row in rows if row["slots"]}
     return _numbers(text) | {"slots": slots, "spells": spells} if spells else None
 
 

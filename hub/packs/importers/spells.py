@@ -13,6 +13,7 @@ from tablekeep.hub.packs.importers.wording import DICE, plain, sentences
 SCHOOLS = "abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation"
 _HIGHER = re.compile(
     r"At Higher Levels|Using a Higher-Level Spell Slot|Cantrip Upgrade|(?:This|The) spell's damage increases"
+    r"|The damage increases(?= to|[^.]{0,30}when you reach)"
     r"|When you cast this spell using a spell slot of",
     re.I,
 )
@@ -92,6 +93,9 @@ def _activity(text: str, reach: str, lasts: str, note: Note) -> Json:
 def _scale(activity: Json, level: int, higher: str) -> bool:
     """Makes its dice, rays or targets follow the slot, or a cantrip's its caster's level. False if none could."""
     rolled: Json = next((effect for effect in activity["effects"] if effect["do"] in ("damage", "heal", "temp_hp")), {})
+    higher = re.sub(
+        r"increases to 2(d\d+) (?:at|when you reach) (?=5th|level 5)", r"increases by 1\1 when you reach ", higher
+    )
     more = re.search(
         rf"(?:increases? by|additional|gain) ({DICE}|\d+)[\w ]{{0,36}}? ?(?:{_PER_SLOT}|when you reach)", higher
     )

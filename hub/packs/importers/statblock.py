@@ -46,7 +46,7 @@ def feet(text: str, kinds: Iterable[str]) -> Json:
 def defences(resist: list[str], immune: list[str], vulnerable: list[str]) -> Json:
     fields: Json = {"resist": [], "immune": [], "vulnerable": [], "defences": []}
     for kind, phrases in (("resist", resist), ("immune", immune), ("vulnerable", vulnerable)):
-        for phrase in (piece.strip().lower() for whole in phrases for piece in _PHRASES.split(whole)):
+        for phrase in (piece.strip().lower() for whole in phrases for piece in _PHRASES.split(_in_full(whole))):
             types = [name for name in DAMAGE_TYPES if name in phrase]
             if not re.sub(rf"{'|'.join(DAMAGE_TYPES)}|\band\b|damage|\W", "", phrase):
                 fields[kind] += types
@@ -59,7 +59,7 @@ def defences(resist: list[str], immune: list[str], vulnerable: list[str]) -> Jso
                 phrase, types = ", ".join(others), []
             defence: Json = {"kind": kind, "types": types}
             if (
-                re.search("non-? ?magic|non-?silver|(?:aren't|not) (?:magic|silver)", phrase)
+                re.search("non-? ?magic|mundane|non-?silver|(?:aren't|not) (?:magic|silver)", phrase)
                 and "stoneskin" not in phrase
             ):
                 defence["unless"] = "silvered" if "silver" in phrase else "adamantine" if "adamant" in phrase else None
@@ -69,6 +69,10 @@ def defences(resist: list[str], immune: list[str], vulnerable: list[str]) -> Jso
                 defence |= {"against": "other", "text": phrase[:240]}
             fields["defences"].append(defence)
     return fields
+
+
+def _in_full(phrase: str) -> str:
+    return re.sub(r"(?i)\b[BPS]/?[BPS]/?[BPS]\b", "bludgeoning, piercing and slashing", phrase)
 
 
 def behaviour(sections: Mapping[str, list[Written]], note: Note) -> Json:
@@ -91,24 +95,32 @@ def behaviour(sections: Mapping[str, list[Written]], note: Note) -> Json:
     for section in ("actions", "bonus_actions", "legendary"):
         fields[section] = [made for action in fields[section] for made in _borrowing(action, own, section)]
     for trait in fields["traits"]:
-        if trait["id"] in _FLAGS:
-            fields[_FLAGS[trait["id"]]] = True
-            trait |= {"save": None, "effects": [], "by_hand": ""}  # the hub applies it unasked
-        if trait["id"] in _GUARDS:
-            fields["guards"] = list(dict.fromkeys([*fields.get("guards", []), *_GUARDS[trait["id"]]]))
-        if trait["id"] == "regeneration" and (
-            regained := re.search(r"regains (\d\d?) (?:hit|hp)", trait["description"], re.I)
-        ):
-            fields["regeneration"] = int(regained[1])
-        if trait["id"] == "legendary-resistance":
-            fields["legendary_resistance"] = (trait.pop("limit") or {"uses": 3}).get("uses", 3)
+        _take_known(trait, fields)
+    _make_ids_differ(fields)
+    return fields | {"lair": bool(fields["legendary"] or fields["lair_actions"])}
+
+
+def _take_known(trait: Json, fields: Json) -> None:
+    """Some traits are fields of the monster, which the hub applies unasked."""
+    if trait["id"] in _FLAGS:
+        fields[_FLAGS[trait["id"]]] = True
+        trait |= {"save": None, "effects": [], "by_hand": ""}
+    if trait["id"] in _GUARDS:
+        fields["guards"] = list(dict.fromkeys([*fields.get("guards", []), *_GUARDS[trait["id"]]]))
+    regained = re.search(r"regains (\d\d?) (?:hit|hp)", trait["description"], re.I)
+    if trait["id"] == "regeneration" and regained:
+        fields["regeneration"] = int(regained[1])
+    if trait["id"] == "legendary-resistance":
+        fields["legendary_resistance"] = (trait.pop("limit") or {"uses": 3}).get("uses", 3)
+
+
+def _make_ids_differ(fields: Json) -> None:
     taken: set[str] = set()
     for section in ACTION_LISTS:
         for action in fields[section]:
             names = (action["id"], f"{section}-{action['id']}"[:64], f"{action['id']}-{len(taken)}")
             action["id"] = next(name for name in names if name and name not in taken)
             taken.add(action["id"])
-    return fields | {"lair": bool(fields["legendary"] or fields["lair_actions"])}
 
 
 def is_rolled(action: Json) -> bool:

@@ -26,7 +26,7 @@ DAMAGE = re.compile(
     rf"(?<![\w(])(?:(?P<mean>\d{{1,3}}) ?\( ?(?:(?P<dice>{DICE}|\d{{1,3}})|[\dd +-]{{1,24}}) ?\)|"
     rf"(?P<bare>{DICE}|\d{{1,3}}))"
     rf"(?: (?:points of )?(?:(?:non)?magical )?(?P<type>{TYPE})(?:,? (?:or )?(?P<other>{TYPE})){{0,4}}(?: damage)?\b"
-    r"| damage\b|(?<=\))(?=[.,]| plus|$))",
+    rf"| damage\b|(?<=\))(?: (?!{ABILITY})[a-z]+ damage\b|(?=[.,]| plus|$)))",
     re.I,
 )
 _SAVE = re.compile(
@@ -36,6 +36,10 @@ _SAVE = re.compile(
     re.I,
 )
 _SENTENCE = re.compile(r"(?<=[.!])\s+(?=[A-Z])|\n+")
+# "ld8", "3d1O", "2 d6", and "d6" where it is damage
+_SLIPPED_DICE = re.compile(
+    rf"\b(?:([lI]|\d\d?) ?|(?<=\()|(?=d\d\d?(?: ?[-+] ?\d\d?)? (?:{TYPE}|damage)))d([1-9l][\dO]?)\b"
+)
 _SIGNS = {0x2212: "-", 0x2013: "-", 0x2011: "-", 0x2019: "'"}
 
 
@@ -53,6 +57,7 @@ def plain(text: str) -> str:
     text = re.sub(
         r"[*_]|</?\w{1,6}>|\b[A-Z]\w{1,20}(?: [A-Z]\w{1,20})?\|X?(?:PHB|DMG|MM)\|", "", prose(text)
     ).translate(_SIGNS)
+    text = _SLIPPED_DICE.sub(lambda die: f"{die[1] or 1}d{die[2]}".translate(str.maketrans("lIO", "110")), text)
     text = re.sub(rf"(?<=[^\d\s] )\(({DICE})\)(?= (?:{TYPE}))", r"\1", re.sub(r"\bdmg\b", "damage", text), flags=re.I)
     return re.sub(r"[^\S\n]+", " ", text).replace("paralys", "paralyz").replace("Paralys", "Paralyz")
 
@@ -80,7 +85,7 @@ def damage_part(found: re.Match[str], kind: str = "type") -> Json:
 def ending_in(said: str, whole: str) -> Json:
     """How the conditions that `said` causes end. A repeated save may be anywhere in `whole`."""
     ending: Json = {}
-    turn = r"until the (start|beginning|end) of (its|their|your|his|her|[\w' -]{1,40}'s?) (?:next|following) turn"
+    turn = r"until (?:the )?(start|beginning|end) of (its|their|your|his|her|[\w' -]{1,40}'s?) (?:next|following) turn"
     if found := re.search(turn, said, re.I):
         own = re.fullmatch(r"its|their|(?:the|that) (?:creature|target|victim|foe)'s", found[2])
         ending["until"] = f"{'target' if own else 'source'}_{'end' if found[1] == 'end' else 'start'}"
@@ -89,7 +94,7 @@ def ending_in(said: str, whole: str) -> Json:
         ending |= {"rounds": rounds} if rounds else {}
     again = r"(?:repeats?|makes? another|make a new) (?:the |this |its )?(?:\w+ )?sav\w+(?: throw)?"
     each_turn = r"at the end of (?:each of (?:its|their) turns|its turn|each turn|its next turn if)"
-    if re.search(rf"{again},? {each_turn}|{each_turn}[^.]{{0,60}}{again}", whole, re.I):
+    if re.search(rf"{again},? {each_turn}|{each_turn}[^.]{{0,60}}{again}|\(save ends", whole, re.I):
         ending["save_ends"] = True
     wakes = r"ends for a creature if (?:it|the creature) takes damage"
     if ("unconscious" in said and re.search(wakes, whole)) or "until it takes damage" in said:

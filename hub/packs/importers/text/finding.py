@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from tablekeep.hub.engine.entries.content import Kind
@@ -11,11 +12,11 @@ from tablekeep.hub.engine.rulebooks.bx import content as bx
 from tablekeep.hub.engine.rulebooks.data import bestiary
 from tablekeep.hub.engine.rulebooks.fifth import content as fifth
 from tablekeep.hub.packs.importers.items import item
-from tablekeep.hub.packs.importers.printed import monster
+from tablekeep.hub.packs.importers.printed import Printed, monster
 from tablekeep.hub.packs.importers.records import Note, clipped
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels
 from tablekeep.hub.packs.importers.spells import spell
-from tablekeep.hub.packs.importers.text import monsters, obsidian, old_school, spells
+from tablekeep.hub.packs.importers.text import jottings, monsters, obsidian, old_school, spells
 from tablekeep.hub.packs.importers.text.lines import (
     Line,
     lines_of,
@@ -43,7 +44,7 @@ class Found(NamedTuple):
     name: str
     make: Callable[[SpellLevels, Note], Json]
     notes: list[str]
-    lore: list[str] | None = None  # for one that can keep the text around it
+    lore: list[list[Line]] | None = None  # for one that can keep the text around it
 
     def entry(self, spell_levels: SpellLevels, note: Note) -> Made:
         for each in self.notes:
@@ -55,7 +56,7 @@ def find(text: str, note: Note) -> list[Found]:
     text = re.sub(r"\x1b\[[\d;]{0,20}m|\x00", "", re.sub(r"\r\n?", "\n", text)).replace("\xa0", " ")
     found, text = _in_yaml(text)
     lines, heads = without_running_heads(lines_of(text))
-    lines = list(monsters.opened(with_brackets_closed(lines)))
+    lines = list(jottings.laid_out(list(monsters.opened(with_brackets_closed(lines)))))
     if heads:
         note(msg("{count} lines were taken for pages’ headings, such as: {text}", count=len(heads), text=heads[0].text))
     starts, unread = list(_starts(lines)), list[Line]()
@@ -88,14 +89,18 @@ def _in_yaml(text: str) -> tuple[list[Found], str]:
 
 
 def _of_yaml(line: int, body: str) -> Found:
-    lore: list[str] = []
+    return _of_monster(line, obsidian.name_in(body), partial(obsidian.printed, body), [])
+
+
+def _of_monster(line: int, name: str, read: Callable[[Note], Printed], notes: list[str]) -> Found:
+    lore: list[list[Line]] = []
 
     def make(spell_levels: SpellLevels, note: Note) -> Json:
-        block = obsidian.printed(body, note)
-        block.lore += lore
+        block = read(note)
+        monsters.take_lore(block, lore, note)
         return monster(block, note, spell_levels)
 
-    return Found(line, fifth.MONSTERS, obsidian.name_in(body), make, [], lore)
+    return Found(line, fifth.MONSTERS, name, make, notes, lore)
 
 
 def _starts(lines: list[Line]) -> Iterator[tuple[int, Kind[Any]]]:
@@ -112,9 +117,7 @@ def _read(kind: Kind[Any], lines: list[Line]) -> tuple[Found, int]:
     number, notes = lines[0].number, list[str]()
     if kind is fifth.MONSTERS:
         block, used = monsters.read_block(lines, notes.append)
-        return Found(
-            number, kind, block.name, lambda levels, note: monster(block, note, levels), notes, block.lore
-        ), used
+        return _of_monster(number, block.name, lambda _: block, notes), used
     if kind is fifth.SPELLS:
         written, used = spells.read_spell(lines)
         return Found(number, kind, written.name, lambda _, note: spell(written, note), notes), used
@@ -134,7 +137,7 @@ def _keep(gap: list[Line], neighbours: list[Found], alone: bool, note: Note) -> 
 
     nearest = max(neighbours, key=mentions)
     if nearest.lore is not None and len(text) <= MOST_LORE and (alone or mentions(nearest)):
-        nearest.lore.append(text)
+        nearest.lore.append(gap)
     else:
         first, last, text = gap[0].number, gap[-1].number, clipped(gap[0].text, 60)
         note(

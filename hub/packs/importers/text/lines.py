@@ -41,30 +41,10 @@ _INLINE = [
 _STARRED = re.compile(r"((?:HD|Hit Dice)[*_: ]{0,6}\d\d?(?:/2| ?[-+] ?\d)?)(\*{1,5})")  # B/X's stars are no markup
 _LEAD = re.compile(r"[*_]{2,3}\.?([^*_]{1,90}?)[*_]{1,3}([.:]?)")
 _SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "with",
-        "without",
-        "upon",
-        "vs",
-        "per",
-        "only",
-    ]
-)
+    ("a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with", "without",
+     "upon", "vs", "per", "only")
+)  # fmt: skip
+_UNFINISHED = re.compile(r" (?:an?|the|of|and|or|to|(?:takes?|taking) \d+d\d+)$")
 
 
 class Line(NamedTuple):
@@ -197,7 +177,8 @@ def unwrapped(lines: Iterable[Line], starts: re.Pattern[str] | None = None) -> s
             )
             parts[-1] = last if whole else last[:-1]
         elif parts and not re.search(r"\w-$|\w/$|—$", last):
-            apart = (line.gap and (ends_a_sentence(last) or not text[0].islower())) or line.bullet or line.heading
+            goes_on = (text[0].islower() and not ends_a_sentence(last)) or _UNFINISHED.search(last[-12:])
+            apart = (line.gap and not goes_on) or line.bullet or line.heading
             parts.append("\n" if apart or (starts and starts.match(text)) else " ")
         parts.append(text)
     return "".join(parts)

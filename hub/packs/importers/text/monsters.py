@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.packs.importers.printed import SIZE, Label, Printed
 from tablekeep.hub.packs.importers.records import Note
 from tablekeep.hub.packs.importers.text import scores
-from tablekeep.hub.packs.importers.text.entries import BESIDE, PAGE_HEAD, read_body, section_of, title_of
+from tablekeep.hub.packs.importers.text.entries import BESIDE, PAGE_HEAD, RATING, read_body, section_of, title_of
 from tablekeep.hub.packs.importers.text.lines import Line, ends_a_sentence, is_title, titled, unwrapped
 
 _LABELS: dict[Label, str] = {
@@ -26,11 +27,16 @@ _SITE_MARK = re.compile(
     r"(?:Legacy|Learn More|This doesn't reflect.*|[A-Z][A-Za-z]{0,4}[A-Z](?:'?\d\d)?(?: ?p\.? ?\d+)?|p\.? ?\d+|\d+"
     r"|Source:.*)$"
 )
+_HIT_POINTS = re.compile(
+    r"^(?:Hit Points|HP|Health)\b(?! Die)"
+    r"|(?i:(?:^|[\d)][,;]? )(?:Hit Points|HP|Health):? ?\d|^(?:Hit Points|HP):?$)"
+)
+_ARMOUR = re.compile(r"\b(?:AC|Armou?r Class)\b", re.I)
 _REACH = 7  # lines between those that every block has
 
 
 def opened(lines: list[Line]) -> Iterator[Line]:
-    """A block that was pasted as one long line, broken again where its parts begin."""
+    """Breaks what has run together: a block on one long line, or one's name on the last line of another."""
     breaks = re.compile(
         r" (?=(?:Armou?r Class|AC):? \d|(?:MOD SAVE |STR\b|Str \d)|"
         r"(?:Saving Throws|Skills|Senses|Gear|Damage [A-Z]|Condition Imm))"
@@ -39,22 +45,43 @@ def opened(lines: list[Line]) -> Iterator[Line]:
         r"|(?<=[.)\d]) (?=(?:[A-Z][\w'-]+ (?:(?:of|the|and) ){0,2}){0,3}[A-Z][\w'-]+(?: \([^()]{1,40}\))?\. [A-Z])"
         r"|(?<=\d) (?=Resistances|Immunities)"
     )
-    for line in lines:
+    for line, below in zip(lines, [*lines[1:], Line(0, "")], strict=False):
+        glued = re.search(r"(?<=[a-z)]\.) ?([A-Z][\w' ,-]{1,50})$", line.text[-60:])
+        if glued and is_title(glued[1]) and (kind := _kind_in(below.text)) and not kind.start() and "," in below.text:
+            yield from (line._replace(text=line.text.removesuffix(glued[0])), Line(line.number, glued[1], gap=True))
+            continue
         run_on = len(line.text) > 150 and re.search(
             r"(?:Class|AC):? \d.{0,80}(?:Hit Points|HP):? \d.*\bDEX\b", line.text, re.I
         )
         yield from (line._replace(text=text, lead="") for text in breaks.split(line.text)) if run_on else [line]
 
 
-def start_of(lines: list[Line], at: int, earliest: int) -> int | None:
-    """Where the block begins, if the line `at` gives a stat block's armour class."""
+def _gives(label: Label, lines: list[Line], at: int) -> bool:
+    """Whether the line begins with that label and a number, which may be on the next line."""
     found = _LABEL.match(lines[at].text)
-    if not found or found.lastgroup != "ac":
-        return None
-    value = lines[at].text[found.end() :] or "".join(line.text for line in lines[at + 1 : at + 2])
-    near = lines[max(earliest, at - _REACH) : at + _REACH]
-    has_hp = any(re.search(r"(?:^|[\d)][,;]? )(?:Hit Points|HP|Health)\b(?! Die)", line.text, re.I) for line in near)
-    if not (value[:1].isdigit() and has_hp):
+    if not found or found.lastgroup != label:
+        return False
+    return (lines[at].text[found.end() :] or "".join(line.text for line in lines[at + 1 : at + 2]))[:1].isdigit()
+
+
+def _is_telltale(lines: list[Line], at: int, earliest: int) -> bool:
+    """An armour class with hit points near it. In half a block, hit points with a speed or scores below them."""
+    near = range(max(earliest, at - _REACH), min(len(lines), at + _REACH))
+    if _gives("ac", lines, at):
+        of_an_object = re.match(r"AC \d+(?:,| and) \d+ hit\b", lines[at].text)  # in a wrapped sentence
+        return not of_an_object and any(_HIT_POINTS.search(lines[each].text) for each in near)
+    if not _gives("hp", lines, at):
+        return False
+    above, below = lines[max(0, at - _REACH) : at][::-1], lines[at + 1 : at + 3]
+    own = [*takewhile(lambda line: not _kind_in(line.text), above), *lines[at : near.stop]]
+    if any(_ARMOUR.search(line.text) for line in own):
+        return False
+    return lines[at].text[0].isupper() and any(re.match(r"Speed|STR|Actions$", line.text, re.I) for line in below)
+
+
+def start_of(lines: list[Line], at: int, earliest: int) -> int | None:
+    """Where the block begins, if the line `at` is its telltale one."""
+    if not _is_telltale(lines, at, earliest):
         return None
     above = range(at - 1, max(earliest, at - _REACH) - 1, -1)
     kind = next((each for each in above if _kind_in(lines[each].text)), None)
@@ -76,6 +103,7 @@ def _is_mark(line: Line) -> bool:
         _SITE_MARK.match(line.text)
         or re.match(r"\d{1,3} .* .*|Not for resale", line.text)
         or re.match(r"(?:CR|Challenge) \d", line.text)
+        or RATING.fullmatch(line.text)
     )
 
 
@@ -101,31 +129,47 @@ def read_block(lines: list[Line], note: Note) -> tuple[Printed, int]:
     first, kind = lines[0].text, _kind_in(lines[0].text)
     named = not _LABEL.match(first) or (not re.search(r"\d", first) and first.lower() not in ("armor class", "ac"))
     name = (first[: kind.start()] if kind and (kind.start() or "," in first) else first if named else "").strip(" :")
-    block = Printed(titled(re.sub(r" (?:Legacy|\(?(?:CR|Challenge) [\d/]+\)?)$", "", name)))
+    rated = re.search(r" [-—(]? ?(?:CR|Challenge):? ([\d/]+)\)?(?: [A-Za-z]+)?$", name, re.I)
+    block = Printed(titled(re.sub(r"^Name: | Legacy$", "", name[: rated.start()] if rated else name)))
     if not name:
         block.name = "Unnamed monster"
         note(msg("no name was found above its stat block"))
     rest = [lines[0]._replace(text=first[len(name) :].strip(" :"), heading=0), *lines[1:]]
-    if said := re.search(r"\b(?:CR|Challenge) ([\d/]+)\)?$", name):
-        block.lines["challenge"] = said[1]
+    if rated:
+        block.lines["challenge"] = rated[1]
     used = _read_head(rest, block, note)
     return block, read_body(lines, used, block, note)
+
+
+def take_lore(block: Printed, passages: list[list[Line]], note: Note) -> None:
+    """Keeps the text around a block. Books print a lair's actions there."""
+    for lines in passages:
+        lair = next((at for at, line in enumerate(lines) if section_of(line) == "lair_actions"), len(lines))
+        end = lair + read_body(lines[lair:], 0, block, note) if lines[lair:] else lair
+        block.lore.append(unwrapped([*lines[:lair], *lines[end:]]))
+    if lost := re.search(
+        r"[^.\n]{0,40}(?:[-+]\d\d? to hit\b(?! with)|Attack Roll:|\+\d\d?\b[^.\n]{0,20}\dd\d)", "\n".join(block.lore)
+    ):
+        note(msg("an attack has no title or is outside the block, so it is only text: {text}", text=lost[0].strip()))
 
 
 class _Head:
     """The labelled lines and the table of scores, as they are read."""
 
-    def __init__(self) -> None:
+    def __init__(self, armoured: bool) -> None:
+        self.armoured = armoured  # half a block may have lost its armour class
         self.values: dict[Label, list[Line]] = {}
         self.table: list[str] = []
         self.label: Label | None = None  # of the value that the next line may go on with
 
     @property
     def begun(self) -> bool:
-        return "ac" in self.values and "hp" in self.values
+        return "hp" in self.values and ("ac" in self.values or not self.armoured)
 
     def take(self, line: Line) -> bool:
         """False for a line that is no label, no score and no more of a value."""
+        if line.text.startswith("Type: ") and _kind_in(kind := line.text.removeprefix("Type: ")):
+            line = line._replace(text=kind)
         text, found = line.text, self._label_of(line)
         if found:
             self._take_labels(line, found)
@@ -174,7 +218,7 @@ class _Head:
 
 
 def _read_head(lines: list[Line], block: Printed, note: Note) -> int:
-    head, used = _Head(), 0
+    head, used = _Head(any(_ARMOUR.search(line.text) for line in lines[: 3 * _REACH])), 0
     for at, line in enumerate(lines):
         if head.begun and section_of(line):
             break

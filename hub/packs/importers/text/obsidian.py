@@ -22,7 +22,7 @@ _LINES: dict[Label, str] = {
 }  # fmt: skip
 _SECTIONS = {
     "traits": "traits", "actions": "actions", "bonus_actions": "bonus_actions", "reactions": "reactions",
-    "legendary_actions": "legendary", "mythic_actions": "legendary", "lair_actions": "lair_actions",
+    "legendary_actions": "legendary", "mythic_actions": "mythic", "lair_actions": "lair_actions",
 }  # fmt: skip
 _LORE = ("description", "legendary_description", "mythic_description", "regional_effects", "source")
 _KNOWN = (
@@ -36,7 +36,7 @@ def blocks_in(text: str) -> Iterator[tuple[int, int, str]]:
     """Where each starts and ends, and its YAML."""
     found = [(each.start(), each.end(), each[1] or each[2] or "") for each in _BLOCK.finditer(text)]
     for start, end, body in found or [(0, len(text), text)]:
-        keys = set(re.findall(r"^[> ]*\"?(hp|stats|name|monster|creature)\"?:", body, re.M))
+        keys = set(re.findall(r"^[> {]*\"?(hp|stats|name|monster|creature)\"?:", body, re.M))
         if {"hp", "stats"} <= keys or (keys and "```" in text[start : start + 12]):
             yield start, end, re.sub(r"(?m)^> ?", "", body)
 
@@ -63,8 +63,23 @@ def _loaded(body: str) -> Json:
 
 
 def name_in(body: str) -> str:
-    found = re.search(r"^\"?(?:name|monster|creature)\"?: *(.*)", body, re.M)
-    return found[1].strip("\"' ") if found else ""
+    found = re.search(r"^(?:[ {]*\")?(?:name|monster|creature)\"?: *(.*)", body, re.M)
+    return found[1].strip("\"', ") if found else ""
+
+
+def _entry(given: Any) -> tuple[str, str]:
+    """The name and text of a trait or an action, which is a map, a list, or only its text."""
+    if isinstance(given, dict):
+        return _words(given.get("name")), _words(given.get("desc"))
+    return (_words(given[:1]), _words(given[1:])) if isinstance(given, list) else ("", _words(given))
+
+
+def _spell_rows(rows: list[Any]) -> Iterator[str]:
+    for row in rows:
+        if isinstance(row, dict):
+            yield from (f"{key}: {_words(spells)}" for key, spells in row.items())
+        else:
+            yield _words(row)
 
 
 def printed(body: str, note: Note) -> Printed:
@@ -88,24 +103,12 @@ def printed(body: str, note: Note) -> Printed:
         "initiative": said("modifier"),
     }
     for theirs, ours in _SECTIONS.items():
-        for each in listed(record.get(theirs)):
-            name, text = (
-                (each.get("name"), each.get("desc"))
-                if isinstance(each, dict)
-                else (each[0], each[1:])
-                if isinstance(each, list)
-                else ("", each)
-            )
+        for name, text in map(_entry, listed(record.get(theirs))):
             if name or ours == "lair_actions":
-                block.add(ours, _words(name) or "Lair action", _words(text))
+                block.add(ours, name or "Lair action", text)
             else:
-                block.lore.append(_words(text))
-    rows = (
-        f"{key}: {_words(row[key])}" if isinstance(row, dict) else _words(row)
-        for row in listed(record.get("spells"))
-        for key in (row if isinstance(row, dict) else [""])
-    )
-    if spells := "\n".join(rows):
-        block.add("traits", "Spellcasting", re.sub(r"(?m)^(\d\w\w level)(?=:)", r"\1 (0 slots)", spells))
+                block.lore.append(text)
+    if spells := "\n".join(_spell_rows(listed(record.get("spells")))):
+        block.add("traits", "Spellcasting", spells)
     note_unread(record, _KNOWN, note)
     return block

@@ -11,10 +11,11 @@ from tablekeep.hub.packs.importers.records import Note, clipped, slug
 from tablekeep.hub.packs.importers.text.lines import Line, ends_a_sentence, is_title, titled, unwrapped
 
 _AC = re.compile(r"\b(?:AC|Armou?r Class)[:.]? ?(?:-?\d|$)", re.I)
-_HD = re.compile(r"(?:^|[,;(\]\d] ?)(HD|Hit Dice)[:.]? ?(?:\d|$)", re.I)
+_HD = re.compile(r"(?:^|[,;:(\]\d] ?|\b(?=HD))(HD|Hit Dice)[:.]? ?(?:\d|$)", re.I)
 _FIGURE = re.compile(
-    r"(?:AC|Armou?r Class|HD|Hit Dice|hp|Att?(?:acks?)?|#AT|No\.? (?:of Attacks|Appearing)|THAC[0O]|MV|Move(?:ment)?|SV"
-    r"|Sav(?:ing Throws|es?(?: As)?)|ML|Morale|AL|Alignment|XP|NA|Number Appearing|TT|Treasure(?: Type)?|Damage|Dmg)\b",
+    r"(?:AC|Armou?r Class|HD|Hit Dice|hp|Att?(?:acks?)?|#AT|No\.? (?:of Attacks|Appearing|Enc)|THAC[0O]|MV"
+    r"|Move(?:ment)?|SV|Sav(?:ing Throws|es?(?: As)?)|ML|Morale|AL|Alignment|XP|NA|Number Appearing|TT|Treasure(?: Type)?|Damage|Dmg"
+    r"|Hoard Class|(?:Frequency|% in Lair|Special (?:Attacks|Defen[cs]es)|Magic Resistance|Intelligence|Size)(?=:))\b",
     re.I,
 )
 _CAIRN = re.compile(
@@ -23,6 +24,7 @@ _CAIRN = re.compile(
     re.I,
 )
 _CAIRN_NUMBER = re.compile(r"[,;]? ?(?:(\d\d?) (Armou?r|STR|DEX|WIL)|(Armou?r|STR|DEX|WIL):? (\d\d?))\b", re.I)
+_INCHES = re.compile(r"\b(?:MV|Move(?:ment)?):? ([12]?\d)(?![\d']| ?f)", re.I)  # on the table, each for ten feet
 _AVERAGE_HIT_DIE = 4.5
 
 
@@ -48,7 +50,9 @@ def start_of_bx(lines: list[Line], at: int, earliest: int) -> int | None:
         re.search(r"\bDEX\b", line.text, re.I) for line in lines[at : at + 9]
     ):
         return None
-    top = at - 1 if at > earliest and _HD.match(lines[at - 1].text) else at
+    top = at
+    while top > earliest and _FIGURE.match(lines[top].text) and _FIGURE.match(lines[top - 1].text):
+        top -= 1
     first = _FIGURE.search(lines[top].text)
     return _name_above(lines, top, earliest, lines[top].text[: first.start() if first else 0])
 
@@ -63,6 +67,8 @@ def start_of_cairn(lines: list[Line], at: int, earliest: int) -> int | None:
 def _parts(lines: list[Line], begins: re.Pattern[str]) -> tuple[str, str, str, int]:
     """Its name, its figures, its other words, and how many lines they take."""
     at, found = next((at, found) for at, line in enumerate(lines) if (found := begins.search(line.text)))
+    while begins is not _CAIRN and at and not found.start() and (above := _FIGURE.match(lines[at - 1].text)):
+        at, found = at - 1, above
     name = lines[0].text if at else re.split(r"[.!?] ", lines[0].text[: found.start()])[-1]
     figures, end = [lines[at]._replace(text=lines[at].text[found.start() :])], at + 1
     for line in lines[end:]:
@@ -93,14 +99,16 @@ def read_bx(lines: list[Line], note: Note) -> tuple[Json, int]:
     name, figures, words, used = _parts(lines, re.compile(rf"{_AC.pattern}|\b(?:HD|Hit Dice)[:.]? ?\d", re.I))
     stats = read_stats(re.sub(r"No\. of Attacks", "Attacks", figures))
     hit_dice = re.sub(r"d\d+", "", stats.hd or "") if stats else ""
+    if re.search(r"(?:HD|Hit Dice):? (?:\d ?(?:hp|hit point)|1d[1-4]\b)", figures, re.I):
+        hit_dice = "1/2"
     if not stats or not (dice := re.match(HIT_DICE, hit_dice)):
         return {"id": slug(name), "name": name, "hp": 1, "hit_dice": hit_dice}, used  # its refusal names the cause
     average = (0.5 if dice["dice"] == "1/2" else int(dice["dice"])) * _AVERAGE_HIT_DIE + int(dice["plus"] or 0)
-    if re.search(r"(?:AC|Class)[:.]? ?[1-9]\d(?! ?[\[/])", figures, re.I):
+    if re.search(r"(?:AC|Class)[:.]? ?[1-9]\d\b(?! ?[\[/])", figures, re.I):
         note(msg("its armour class was taken as ascending, which makes it {ac}", ac=stats.ac))
-    appearing = re.search(r"\b(?:NA|Appearing):? ?(\d{1,2}[-d]\d{1,3}|[1-9]\d?)", figures)
+    appearing = re.search(r"\b(?:NA|Appearing|Enc\.):? ?(\d{1,2}[-d]\d{1,3}|[1-9]\d?)", figures)
     saves_as = re.search(r"\b(?:Save(?: As)?|SV):? ?(?:F(?:ighter)?:? ?(\d\d?)|(NM|NH|Normal))", figures, re.I)
-    attacks = _bx_attacks(stats.attacks, figures, list(stats.damage))
+    attacks = _bx_attacks(stats.attacks, list(stats.damage), note)
     if not any(attack["damage"] for attack in attacks):
         note(msg("no damage was found for its attacks"))
     fields: Json = {
@@ -116,23 +124,27 @@ def read_bx(lines: list[Line], note: Note) -> tuple[Json, int]:
         "undead": bool(re.search(r"(?:^|\n)Undead[:.]", words)),
         "special": _special(f"{words}\n{figures}".strip(), 600, note),
         "morale": stats.morale if 2 <= (stats.morale or 0) <= 12 else None,
-        **{key: getattr(stats, key) for key in ("thac0", "move", "xp")},
+        **{key: getattr(stats, key) for key in ("thac0", "xp")},
+        "move": 10 * int(inches[1]) if (inches := _INCHES.search(figures)) else stats.move,
     }
     return {key: value for key, value in fields.items() if value is not None}, used
 
 
-def _bx_attacks(said: str, figures: str, rolls: list[str]) -> list[Json]:
+def _bx_attacks(said: str, rolls: list[str], note: Note) -> list[Json]:
     """From "2 × claw (1d4), 1 × bite (1d8)", or from "2 claws/1 bite" with the damage listed apart."""
-    said = re.split(r"(?<=[)\]]) or ", said)[0].strip("[]")
+    said, *other = re.split(r"(?<=[)\]]) or ", said, maxsplit=1)
+    if other:
+        note(msg("its other way to attack is kept only as text: {text}", text=other[0]))
+    said = re.sub(r"^\d\d? \(([^()]*[a-z]{3}[^()]*)\)$", r"\1", said.strip("[]"))  # "3 (2 claws, bite)"
     attacks: list[Json] = []
     for count, name, within in re.findall(r"(?:(\d\d?) ?[×x]? ?)?([A-Za-z][A-Za-z' -]{0,50})(?:\(([^()]*)\))?", said):
-        times = min(20, int(count or 1) or 1)
-        damage = (
-            amount(within) or ("1d6" if "weapon" in name.lower() and not rolls else None)
-            if within or not rolls
-            else rolls[0]
-        )
-        rolls = rolls[times if len(rolls) > times else 1 :] or rolls[-1:] * bool(not within)
+        times, damage = min(20, int(count or 1) or 1), rolls[0] if rolls else None
+        if within:
+            damage = amount(within) or next(iter(re.findall(r"^\d\d?(?=$| ?hp| \+)", within)), None)
+        if "weapon" in name.lower() and not rolls:
+            damage = damage or "1d6"
+        each_listed = len(rolls) > times and len(set(rolls[:times])) == 1
+        rolls = rolls[times if each_listed else 1 :] or rolls[-1:] * bool(not within)
         attacks.append(
             {"name": re.sub(r"^(?:and|or) ", "", name.strip()).capitalize(), "damage": damage, "count": times}
         )
@@ -159,8 +171,9 @@ def read_cairn(lines: list[Line], note: Note) -> tuple[Json, int]:
         (a or b).lower().replace("armour", "armor"): int(m or n) for m, a, b, n in _CAIRN_NUMBER.findall(figures)
     }
     rest, attacks = _CAIRN_NUMBER.sub("", figures[points.end() :]), list[Json]()
+    rest = re.sub(r"(?<=[a-z] )(d\d\d?(?:\+d\d\d?)*)(?=,| or |$)", r"(\1)", rest)  # dice with no brackets
     weapon = re.compile(
-        r"(?:\bor |\band )?([A-Za-z][\w' -]{0,50}?) ?\(((?:1?d\d\d?)(?: ?\+ ?1?d\d\d?)*)[,; ]*([^()]{0,100})\)"
+        r"(?:\bor |\band )?(\w[\w' -]{0,50}?) ?\(((?:1?d\d\d?)(?: ?\+ ?1?d\d\d?)*)[,; ]*([^()]{0,100})\)"
     )
     for label, dice, qualities in weapon.findall(rest):
         sides = sorted(map(int, re.findall(r"d(\d+)", dice)))
@@ -168,7 +181,8 @@ def read_cairn(lines: list[Line], note: Note) -> tuple[Json, int]:
         attacks.append({"name": label.strip().capitalize(), "dice": rolled, "text": qualities})
         if sides[0] != sides[-1]:
             note(msg("{name} rolls dice of two sizes, and the hub rolls both as the larger", name=attacks[-1]["name"]))
-    text = "\n".join(filter(None, [weapon.sub("", rest).strip(" ,.;)"), words]))
+    rest = weapon.sub("", rest).strip(" ,.;")
+    text = "\n".join(filter(None, [rest if "(" in rest else rest.strip(" )"), words]))
     fields = {"id": slug(name), "name": name, "hp": max(1, int(points[1] or points[2])), "ac": numbers.pop("armor", 0)}
     return fields | {
         "numbers": numbers,
