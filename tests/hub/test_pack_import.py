@@ -39,7 +39,10 @@ def imported(*records, file="list.json"):
     ("hit", "numbers"),
     [
         ("5 (1d6 + 2) cold damage plus 1 acid damage.", {"damage": damage("1d6+2 cold", "1 acid")}),
-        ("*1 (1d4 − 1)* Cold damage. Later it takes 3 (1d6) fire damage.", {"damage": damage("1d4-1 cold")}),
+        (
+            "*1 (1d4 − 1)* Cold damage. Later it takes 3 (1d6) fire damage.",
+            {"damage": damage("1d4-1 cold"), "by_hand": "Later it takes 3 (1d6) fire damage."},
+        ),
         (
             "1 cold damage, and the foe rolls a DC 11 Constitution save, taking 7 (2d6) poison damage or half as much.",
             {

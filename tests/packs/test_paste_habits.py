@@ -64,6 +64,19 @@ def test_an_object_in_an_action_is_no_monster():
     assert toad.actions[0].description.endswith("cut (AC 10; hp 5).")
 
 
+def test_titles_in_sentence_case_and_a_cage_with_hit_points():
+    (toad,), _ = read(
+        f"{TOAD}Lick. It licks.\nIt smiles. All is well.\nBig hop. It hops.\nThe cage (AC 19, 10 hp) holds it."
+    )
+    assert [each.name for each in toad.actions] == ["Lick", "Big hop"]
+
+
+def test_a_row_of_spells_that_a_file_gives_as_a_trait():
+    traits = "traits:\n- {name: Spellcasting, desc: It knows these.}\n- {name: At will, desc: light}"
+    (toad,), _ = read(f"name: Toad\nhp: 5\nstats: [9, 9, 9, 9, 9, 9]\n{traits}")
+    assert (len(toad.traits), toad.casting.spells[0].spell) == (1, "light")
+
+
 def test_a_block_in_lower_case_plays_the_same():
     (wanted,), (got,) = read(samples.PLAIN)[0], read(samples.PLAIN.lower())[0]
     assert played(got.model_dump(exclude={"languages"})) == played(wanted.model_dump(exclude={"languages"}))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
 from tablekeep.hub.packs.importers.outcomes import (
@@ -19,6 +19,7 @@ from tablekeep.hub.packs.importers.records import clipped, dice, prose, slug
 from tablekeep.hub.packs.importers.shorthand import spelled_out
 from tablekeep.hub.packs.importers.wording import CONDITIONS, DAMAGE, Asked, damage_part, save_in, sentences
 
+MOST_PARTS = 12  # of a hit's damage
 _ATTACK = re.compile(
     r"(?P<reach>Melee or Ranged|Melee|Ranged) (?:(?P<how>Weapon|Spell) (?:or \w+ )?)?Attack(?: Roll)?[:.,]? ?"
     r"(?P<bonus>[-+] ?\d\d?|\d\d?(?= to hit))(?: to hit)?|(?P<bare>[-+] ?\d\d?) to hit\b(?! with spell)",
@@ -239,7 +240,7 @@ def _hit_damage(sentence: str) -> tuple[list[tuple[str, list[Json]]], int]:
 
     Parts joined by "plus" add up. One that follows "or" stands in for the first, and one with an "if" is a choice.
     """
-    found = list(DAMAGE.finditer(sentence))
+    found = list(islice(DAMAGE.finditer(sentence), MOST_PARTS))
     if not found or found[0].start() > 1:
         return [("", [])], 0
     labels, ways, choices, end = [""], [[found[0]]], list[tuple[str, Json]](), found[0].end()

@@ -11,7 +11,7 @@ from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, modifi
 from tablekeep.hub.packs.importers import statblock
 from tablekeep.hub.packs.importers.records import Note, clipped, dice, kept_text, slug
 from tablekeep.hub.packs.importers.routines import routines_in
-from tablekeep.hub.packs.importers.spellcasting import SpellLevels, cast_by, casting_in, joined_casting
+from tablekeep.hub.packs.importers.spellcasting import SPELL_ROW, SpellLevels, cast_by, casting_in, joined_casting
 from tablekeep.hub.packs.importers.wording import CONDITIONS, COUNT, COUNTS, DICE, plain, save_in
 
 Label = Literal[
@@ -42,7 +42,11 @@ class Printed:
             section, title = "legendary", f"{title} (mythic)"
         if VILLAIN_ACTION.match(title):  # each once in a fight
             limit = {"rest": "short"}
-        self.sections.setdefault(section, []).append(statblock.Written(title, text, limit))
+        written = self.sections.setdefault(section, [])
+        if written and SPELL_ROW.fullmatch(f"{title}:"):  # a row of the list of spells above it
+            written[-1] = written[-1]._replace(text=f"{written[-1].text}\n{title}: {text}")
+        else:
+            written.append(statblock.Written(title, text, limit))
 
 
 def monster(printed: Printed, note: Note, spell_levels: SpellLevels) -> Json:

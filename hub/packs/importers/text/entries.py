@@ -22,6 +22,11 @@ _TITLE = re.compile(
     r"((?:(?:Variant|Optional|Action \d): |\+\d )?(?:[^\W\d_]|\d+-)(?:[^.:!?()]|\([^()]{0,80}\)){0,70}?)"
     r"(?:([.:]|[!?]+)\.?(?: |$)| [-—] )"
 )
+# "Keen nose. It has", which a short sentence such as "It dies. Its" is not
+_IN_SENTENCE_CASE = re.compile(
+    r"(?!(?:It|Its|The|They|This|That|These|He|She|An?|If|On|No|See|Roll|Half|Each|DC)\b)"
+    r"[A-Z][a-z]+(?: (?!sav|damage|check|condition)[a-z]+){1,2}(?: \([^()]{1,40}\))?\. [A-Z\d]"
+)
 _ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,26}Attack|[-+]\d\d? to hit|\w+ Saving Throw:", re.I)
 # What a wrapped line of an entry may begin with.
 _NO_TITLE = re.compile(
@@ -61,7 +66,7 @@ def title_of(line: Line) -> tuple[str, str] | None:
         title, rest = found[1].strip(), line.text[found.end() :]
         sure = bool(_ATTACK.match(rest)) or (is_title(title) and (found[2] != ":" or not line.bullet))
         sure = sure and len(re.sub(r"\(.*", "", title).split()) <= (6 if is_title(title) else 3)
-        sure = sure or bool(VILLAIN_ACTION.match(title))
+        sure = sure or bool(VILLAIN_ACTION.match(title) or _IN_SENTENCE_CASE.match(line.text))
     else:
         return None
     if title in ("Attack", "Throw") and line.text.startswith(f"{title}. "):
@@ -179,7 +184,11 @@ def _is_bare_title(line: Line) -> bool:
 def _begins_a_paragraph(line: Line, above: list[Line]) -> bool:
     """For a line that looks like a title. A list of spells has no full stop, and authors forget some."""
     last = above[-1].text if above else "."
-    if ends_a_sentence(last) or line.gap or line.lead or len(last) < len(line.text) / 2:
+    if ends_a_sentence(last) or line.gap or line.lead:
+        return True
+    if _IN_SENTENCE_CASE.match(line.text):
+        return False
+    if len(last) < len(line.text) / 2:
         return True
     two_words = re.match(r"[A-Z][\w'-]+ [\w' -]*[A-Z][\w'-]+(?: \([^()]*\))?\. ", line.text)
     return bool(SPELL_ROW.search(unwrapped(above[-6:])) or (two_words and not _LEADS_ON.search(last)))

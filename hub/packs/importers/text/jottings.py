@@ -60,7 +60,8 @@ def _parts(text: str, fresh: bool) -> list[str]:
         figures[(found["label"] or found["after"]).upper()] = found["value"] or found["first"]
         at = found.end()
     of_another_game = re.search(r"\b(?:HD|Hit Dice|WIL|THAC0)\b", text, re.I)
-    if not figures.keys() >= {"AC", "HP"} or of_another_game or re.match(r"[;,] (?:vuln|immun)", text[at:], re.I):
+    of_an_object = re.match(r"[;,] (?i:vuln|immun)|\),? [a-z]", text[at:])  # "The cage (AC 19, 10 hp) holds it"
+    if not figures.keys() >= {"AC", "HP"} or of_another_game or of_an_object:
         return [text]
     rest = text[at:].lstrip(" ,;.)").removesuffix(")" if text.count(")", at) > text.count("(", at) else "")
     lines = (f"{label.title() if label[2:] else label} {value}" for label, value in figures.items())

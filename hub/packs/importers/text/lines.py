@@ -125,7 +125,7 @@ def _pieces(whole: str) -> Iterator[str]:
 def _line(number: int, written: str) -> Line | None:
     written = re.sub(r"<h([1-6])\b[^<>]{0,200}>", lambda tag: "#" * int(tag[1]) + " ", written)
     text = " ".join(unmarked(written).replace("|", " ").split())
-    marks = re.match(r"(#{1,6} ?)?([-*+•●▪◦▶►] (?!\d+(?:\)|$))|[•●▪◦▶►])?", text)
+    marks = re.match(r"(#{1,6} ?)?((?!\+ \d+ [a-z])[-*+•●▪◦▶►] (?!\d+(?:\)|$))|[•●▪◦▶►])?", text)
     assert marks
     text = text[marks.end() :]
     lead = _LEAD.match(text)

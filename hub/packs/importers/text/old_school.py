@@ -14,8 +14,9 @@ _AC = re.compile(r"\b(?:AC|Armou?r Class)[:.]? ?(?:-?\d|$)", re.I)
 _HD = re.compile(r"(?:^|[,;:(\]\d] ?|\b(?=HD))(HD|Hit Dice)[:.]? ?(?:\d|$)", re.I)
 _FIGURE = re.compile(
     r"(?:AC|Armou?r Class|HD|Hit Dice|hp|Att?(?:acks?)?|#AT|No\.? (?:of Attacks|Appearing|Enc)|THAC[0O]|MV"
-    r"|Move(?:ment)?|SV|Sav(?:ing Throws|es?(?: As)?)|ML|Morale|AL|Alignment|XP|NA|Number Appearing|TT|Treasure(?: Type)?|Damage|Dmg"
-    r"|Hoard Class|(?:Frequency|% in Lair|Special (?:Attacks|Defen[cs]es)|Magic Resistance|Intelligence|Size)(?=:))\b",
+    r"|Move(?:ment)?|SV|Sav(?:ing Throws|es?(?: As)?)|ML|Morale|AL|Alignment|XP|NA|Number Appearing|TT"
+    r"|Treasure(?: Type)?|Damage|Dmg|Hoard Class"
+    r"|(?:Frequency|% in Lair|Special (?:Attacks|Defen[cs]es)|Magic Resistance|Intelligence|Size)(?=:))\b",
     re.I,
 )
 _CAIRN = re.compile(
