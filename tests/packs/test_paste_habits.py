@@ -154,6 +154,35 @@ def test_harms_that_are_rules():
     assert (lick.effects[0].value, lick.effects[0].on, lick.save.damage) == ("2d6", "always", [])
 
 
+def test_actions_in_a_numbered_list_with_their_outcomes_below_them():
+    (toad,), _ = read(
+        f"{TOAD}1. **Lick:** +4 to hit, reach 5 ft.\n   - *Hit:* 3 (1d6) cold damage.\n"
+        "2. **Bile (1 Action):** It needs a DC 13 Constitution saving throw.\n"
+        "   - **On a failed save:** 14 (4d6) acid damage.\n   - **On a successful save:** half damage.\n"
+    )
+    lick, bile = toad.actions
+    assert (lick.damage[0].dice, bile.name, bile.save.damage[0].dice, bile.save.half) == ("1d6", "Bile", "4d6", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Con Save DC 13: 2d6 acid, half on save.",
+        "Constitution Saving Throw: DC13, one foe. Fail: 7 (2d6) Acid damage. Success: Half.",
+        f"{COLD} and 7 (2d6) acid damage (DC 13 Con save for half).",
+    ],
+    ids=range(3),
+)
+def test_a_save_for_half_in_shorthand(text):
+    (lick,) = actions_of(text)
+    assert numbers(lick.save) == {"ability": "con", "dc": 13, "damage": damage("2d6 acid"), "half": True}
+    assert all(part.type == "cold" for part in lick.damage)
+
+
+def test_what_a_miss_does_is_shown():
+    assert actions_of(f"{COLD}. Miss: 1 cold damage.")[0].by_hand == "Miss: 1 cold damage."
+
+
 def test_a_villain():
     (toad,), _ = read(
         f"Toad\nAC 10\nHP 5\nDamage Resistances B/P/S from mundane attacks\nActions\nMultiattack: 2 lick attacks\n"

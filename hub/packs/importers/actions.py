@@ -100,7 +100,7 @@ def _with_unrolled(variants: list[tuple[str, Json]], text: str) -> list[tuple[st
 
     def is_lost(sentence: str) -> bool:
         rolls = (damage_part(found)["dice"] for found in DAMAGE.finditer(sentence))
-        return any("d" in rolled and rolled not in held for rolled in rolls)
+        return sentence.startswith("Miss:") or any("d" in rolled and rolled not in held for rolled in rolls)
 
     lost = " ".join(filter(is_lost, sentences(text)[:MOST_SENTENCES]))
     if lost and ("attack" in first or first["save"]) and not first["by_hand"].endswith("…"):
@@ -122,7 +122,7 @@ def read_title(title: str) -> tuple[str, Json]:
     elif re.search(r"Recharges? (?:after|on)", title, re.I):
         marks["limit"] = {"rest": "short" if "short" in title.lower() else "long"}
     name = re.sub(
-        r" ?\([^()]*(?:Costs|\d Actions|Recharge|(?:/|per) ?(?:Day|Long|Short|Rest))[^()]*\)",
+        r" ?\([^()]*(?:Costs|\d Actions?|Recharge|(?:/|per) ?(?:Day|Long|Short|Rest))[^()]*\)",
         "",
         " ".join(title[:300].split()),
         flags=re.I,

@@ -146,7 +146,7 @@ def _sifted(said: list[str], whole: str, when: str | None) -> tuple[Outcome, lis
 
 def _left_of(sentence: str, whole: str) -> list[str]:
     """Its clauses that the hub does not apply, so that the table applies nothing twice."""
-    clauses = re.split(r",? and (?=the |it |has |is |takes )|; ", sentence)
+    clauses = re.split(r",? and (?=the |it |has |is |takes |becomes? )|; ", sentence)
     done = (_hindrances(clause, whole) or DRAIN.search(clause) or not says_more(clause) for clause in clauses)
     left = "; ".join(clause for clause, applied in zip(clauses, done, strict=True) if not applied)
     left = re.sub(r"^(?:and|or) ", "", left).rstrip(".")

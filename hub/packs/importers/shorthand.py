@@ -16,6 +16,12 @@ _REWORDED = [
         (r"(?<=damage),? (?:and|plus) an (?:extra|additional) (?=\d)", " plus "),
         (rf"(?i)\b({ABILITY} sav(?:ing throw|e)),? (?:against|with|at|of|vs\.?) (?:a )?DC (?:of )?(\d\d?)",
          r"DC \2 \1"),
+        (rf"(?i)(?<=damage) \((DC ?\d\d? {ABILITY})(?: sav(?:ing throw|e))? (?:for half|halves)\)",
+         r", or half as much damage with a successful \1 saving throw"),
+        (r"\b(On a fail(?:ed save|ure)?): (?=\d)", r"\1, it takes "),
+        (r"\bFail:", "Failure:"),
+        (r"\bSuccess: Half\.", "Success: Half damage."),
+        (rf"(?i)\b({ABILITY}) save,? (DC ?\d\d?):", r"\2 \1 save,"),
         (rf"(?i)\b(DC ?\d\d? {ABILITY})(?= or (?!{ABILITY})|, \d)", r"\1 save"),
     )
 ]  # fmt: skip

@@ -32,7 +32,7 @@ _ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,26}Attack|[-+]\d\d? to hit|\w+ 
 _NO_TITLE = re.compile(
     r"(?:Hit|Miss|Hit or Miss|(?:\w+ )?Failures?\b.*|Success|Trigger|Response|(?:(?:\w+ )?Saving )?Throw|Roll"
     r"|(?:Melee|Ranged) .*Attack.*|(?:Weapon |Spell )?Attack(?: Roll)?|.*\(spell save.*"
-    r"|Legendary Action Uses|(?:Hit )?Points?|DC.*|Rest|Long Rest|Action|Speed|GM|DM)$",
+    r"|On an? .*|Legendary Action Uses|(?:Hit )?Points?|DC.*|Rest|Long Rest|Action|Speed|GM|DM)$",
     re.I,
 )
 PAGE_HEAD = re.compile(
@@ -79,6 +79,7 @@ class _Entry:
     section: str
     title: str = ""  # without one it is no entry, but such text as the preamble of a section
     lines: list[Line] = field(default_factory=list)
+    numbered: bool = False
 
 
 def read_body(lines: list[Line], start: int, block: Printed, note: Note) -> int:
@@ -140,13 +141,16 @@ class _Body:
 
     def _take_text(self, at: int) -> bool:
         line, entry = self.lines[at], self.entries[-1]
-        title = title_of(line)
+        # Below an entry that has no number, a numbered list is its options.
+        number = re.match(r"\d\d?[.)] ", line.text) if entry.numbered or not (entry.title or entry.lines) else None
+        title = title_of(line._replace(text=line.text[number.end() :]) if number else line)
         fresh = bool(title) and _begins_a_paragraph(line, entry.lines)
         if entry.section == "lair_actions" and line.bullet and not title:
             count = sum(each.section == entry.section for each in self.entries)
             self.entries.append(_Entry(entry.section, f"Lair action {count}", [line]))
-        elif title and (fresh or _is_an_attack(title[1])) and not _is_an_option(line, title, entry):
-            self.entries.append(_Entry(entry.section, title[0], [line._replace(text=title[1])] * bool(title[1])))
+        elif title and (fresh or _is_an_attack(title[1])) and (number or not _is_an_option(line, title, entry)):
+            first = [line._replace(text=title[1])] * bool(title[1])
+            self.entries.append(_Entry(entry.section, title[0], first, numbered=bool(number)))
         elif _stands_alone(line, self._last, self.lines[at + 1 : at + 2]):
             of_the_page = self.lines[at - 1].text.isdigit() or PAGE_HEAD.match(line.text)
             if ends_a_sentence(self._last) and not of_the_page and not self._goes_on(at):
