@@ -280,3 +280,13 @@ def test_cairn_attacks_with_a_count_or_no_brackets():
     (rat,), _ = read("Rat\n2 HP, 4 STR, bite d4 or 2 claws (d6+d6), Tricks (Hide, Squeak)")
     assert [(each.name, each.dice) for each in rat.attacks] == [("Bite", "d4"), ("2 claws", "2d6kh1")]
     assert rat.text == "Tricks (Hide, Squeak)"
+
+
+def test_a_condition_is_given_or_shown_however_it_is_worded():
+    save = "Each creature must make a DC 15 Constitution saving throw"
+    (roar,) = actions_of(
+        f"{save}, taking 7 (2d6) thunder damage and being deafened on a failure, or half on a success."
+    )
+    assert [cause.condition for cause in roar.save.conditions] == ["deafened"]
+    (roar,) = actions_of(f"{save}, taking 7 (2d6) thunder damage on a failure. It is also stunned.")
+    assert "stunned" in roar.by_hand

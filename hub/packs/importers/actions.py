@@ -9,6 +9,7 @@ from tablekeep.hub.packs.importers.outcomes import (
     DRAIN,
     MOST_SENTENCES,
     Outcome,
+    conditions_in,
     damage_in,
     only_if,
     outcome_of,
@@ -95,12 +96,13 @@ def _choices(text: str) -> list[tuple[str, str, str]]:
 
 
 def _with_unrolled(variants: list[tuple[str, Json]], text: str) -> list[tuple[str, Json]]:
-    """Whatever the wording, damage that no button rolls is shown to the table."""
+    """Whatever the wording, damage that no button rolls, and a condition that none gives, is shown to the table."""
     held, first = str(variants).replace(" ", ""), variants[0][1]
 
     def is_lost(sentence: str) -> bool:
         rolls = (damage_part(found)["dice"] for found in DAMAGE.finditer(sentence))
-        return sentence.startswith("Miss:") or any("d" in rolled and rolled not in held for rolled in rolls)
+        parts = [*(rolled for rolled in rolls if "d" in rolled), *conditions_in(sentence)]
+        return sentence.startswith("Miss:") or any(part not in held for part in parts)
 
     lost = " ".join(filter(is_lost, sentences(text)[:MOST_SENTENCES]))
     if lost and ("attack" in first or first["save"]) and not first["by_hand"].endswith("…"):

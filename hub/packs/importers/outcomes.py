@@ -14,7 +14,8 @@ DRAIN = re.compile(r"hit point maximum (?:(?:is )?reduced|decreases) by an amoun
 _NAMES = "|".join(CONDITIONS)
 _LISTED = rf"(?:{_NAMES})(?: \([^()]{{0,30}}\))?(?:,? (?:and )?(?:knocked |falls? )?(?:{_NAMES}))*"
 _CAUSED = re.compile(
-    r"\b(?:is|are|be|becomes?|becoming|falls?|knocked|knocks (?:it|them|the target)|lands?|ha(?:s|ve) the|gains? the"
+    r"\b(?:is|are|be|(?<=and )being|gets?|becomes?|becoming|fall(?:s|ing)?|knocked"
+    r"|knocks (?:it|them|the target)|lands?|ha(?:s|ve) the|gains? the"
     r"|gives? it the|and|or|rendered|left)"
     rf"(?: (?:also|magically|permanently|temporarily|then|instantly|immediately|considered|still))* ({_LISTED})\b"
     r"(?! (?:creature|target|condition ends))",
@@ -109,7 +110,7 @@ def outcome_of(said: list[str], whole: str, when: str | None = None) -> Outcome:
         if not outcome.damage and not _NOT_AT_ONCE.match(sentence):
             outcome.damage = damage_in(sentence)
         limit = limit or next((cause.get("when") for cause in causes.values()), None)
-        for name in _conditions(sentence):
+        for name in conditions_in(sentence):
             lasts = {} if name in ("prone", "exhaustion") else ending
             causes.setdefault(name, {"condition": name, **lasts, **({"when": limit} if limit else {})})
         outcome.effects += _hindrances(sentence, whole)
@@ -161,7 +162,7 @@ def _always(test: str) -> bool:
     )
 
 
-def _conditions(sentence: str) -> Iterator[str]:
+def conditions_in(sentence: str) -> Iterator[str]:
     # "Until the grapple ends, it is restrained" keeps its main clause, as "it is paralyzed while poisoned" does.
     main = _ASIDE.sub("", sentence)
     for found in _CAUSED.finditer(_EITHER.sub("", main)):
@@ -186,7 +187,7 @@ def _at_few_hit_points(sentence: str) -> list[Json]:
     if not found:
         return []
     lasts = duration_in(found[2], sentence)
-    effects = [{"do": "condition", "name": name, "duration": lasts} for name in _conditions(found[2])]
+    effects = [{"do": "condition", "name": name, "duration": lasts} for name in conditions_in(found[2])]
     return [effect | {"when": f"target.hp <= {found[1]}"} for effect in effects or _hindrances(found[2], sentence)]
 
 

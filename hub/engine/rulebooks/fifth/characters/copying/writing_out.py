@@ -1,6 +1,6 @@
 """A character as a copied sheet again: to correct it in the form, or to carry it to the other edition."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 from tablekeep.hub.engine.entries.content import Kind
@@ -110,7 +110,7 @@ def _training(traits: Traits, numbers: Numbers) -> Json:
         return [entries[key].own_name if key in entries else key.replace("-", " ").capitalize() for key in keys]
 
     weapons = names(WEAPONS, (key for key in traits.all_of("weapons") if not key.startswith(OWN)))
-    lists = {
+    lists: dict[str, Sequence[str]] = {
         "saves": list(numbers.proficient_saves),
         "skills": [skill.name for skill in numbers.skills.values() if skill.proficient],
         "expertise": [skill.name for skill in numbers.skills.values() if skill.proficient > 1],
