@@ -2,7 +2,7 @@
 import { useStyle } from "../lib/addons.js";
 import { everyone } from "../lib/creatures.js";
 import { Check, Form, NumberField, useOnce } from "../lib/forms.js";
-import { html, useState } from "../lib/ui.js";
+import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { t } from "../lib/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Sharers, usePicked } from "./party.js";
@@ -21,7 +21,10 @@ export function Offer({ view, send, open, offer: { id: offer, foes, heroes, tota
   const names = heroes.map((id) => view.creatures[id]?.name).join(", ");
   const beaten = foes.filter(({ defeated }) => defeated).map(({ name }) => name);
   const tally = sourcesOf(view.experience);
-  return html`<section class="card stack" aria-label=${t("The fight’s experience")}>
+  // The order was scrolled to whoever acted last, and the offer comes above it.
+  const card = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => card.current?.scrollIntoView({ block: "center" }), []);
+  return html`<section class="card stack" ref=${card} aria-label=${t("The fight’s experience")}>
     <p>
       <b>${heroes.length ? t("{total} XP, or {each} each", { total, each: Math.floor(total / heroes.length) }) : t("{xp} XP", { xp: total })}</b>
       <small class="block muted clip">${tally ?? (beaten.length ? t("Defeated: {names}", { names: beaten.join(", ") }) : t("No foe fell."))}</small>
