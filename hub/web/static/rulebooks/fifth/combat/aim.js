@@ -20,11 +20,11 @@ const dealt = (picked, rays) => (picked.length ? Array.from({ length: rays }, (_
 
 /**
  * @param {About & Closing & { title: unknown, intent: { type: string } & Record<string, unknown>, at?: string, most?: number,
- *   roll?: Asks["roll"], rays?: boolean, optional?: boolean, dead?: boolean, alone?: string, more?: unknown, children?: unknown }} props
+ *   roll?: Asks["roll"], rays?: boolean, optional?: boolean, dead?: boolean, among?: string[], alone?: string, more?: unknown, children?: unknown }} props
  *   `at` is "foe", "friend" or "self". With `optional`, a tap sends it at one target unless Several is pressed.
- *   `alone` labels the button that sends it with no target
+ *   `among` are the only ones to offer. `alone` labels the button that sends it with no target
  */
-export function Aim({ view, send, creature, onClose, title, intent, at = "foe", most = 1, roll = "attack", rays = false, optional = false, dead = false, alone, more, children }) {
+export function Aim({ view, send, creature, onClose, title, intent, at = "foe", most = 1, roll = "attack", rays = false, optional = false, dead = false, among, alone, more, children }) {
   const [edge, setEdge] = useState("");
   const [cover, setCover] = useState("");
   const [faces, setFaces] = useState("");
@@ -40,7 +40,7 @@ export function Aim({ view, send, creature, onClose, title, intent, at = "foe", 
   const hostile = at === "foe";
   const likely = (/** @type {{ side: string }} */ { side }) => Number(((side === "foe") !== (creature.side === "foe")) === hostile);
   const creatures = everyone(view)
-    .filter(({ id, away, status }) => !away && (status !== "dead" || dead) && !(hostile && id === creature.id))
+    .filter(({ id, away, status }) => among?.includes(id) ?? (!away && (status !== "dead" || dead) && !(hostile && id === creature.id)))
     .sort((a, b) => likely(b) - likely(a));
   const onFaces = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => setFaces(event.currentTarget.value);
 
@@ -152,8 +152,8 @@ export function AttackDialog({ attack, ...about }) {
   <//>`;
 }
 
-/** @param {About & Closing & { spell: SpellView, action?: string, children?: unknown }} props `action` is a monster's that casts it */
-export function CastDialog({ spell, action, children, ...about }) {
+/** @param {About & Closing & { spell: SpellView, action?: string, among?: string[], children?: unknown }} props `action` is a monster's that casts it */
+export function CastDialog({ spell, action, among, children, ...about }) {
   const { sheet, combat, concentration } = about.creature;
   const has = (/** @type {string} */ way) => spell.ways.includes(way);
   const slots = spell.level && (has("slot") || has("daily_slot")) ? slotsFrom(sheet, spell.level) : [];
@@ -175,7 +175,8 @@ export function CastDialog({ spell, action, children, ...about }) {
     title=${html`<${EntryLink} kind="spell" id=${spell.id} name=${spell.name}>${spell.name}<//>`}
     intent=${{ type: "cast", spell: spell.id, action, level, option: asks.option, ritual: way === "ritual", again: way === "again", extras }}
     ...${aimOf(asks, level)}
-    alone=${asks.who === "self" ? t("Cast") : t("Cast with no target")}
+    among=${among}
+    alone=${asks.who === "self" ? t("Cast") : !among && t("Cast with no target")}
   >
     ${children}
     ${spell.text && html`<p class="muted">${spell.text}</p>`}

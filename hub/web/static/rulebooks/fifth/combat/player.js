@@ -64,10 +64,10 @@ function AfterHit({ card, ...about }) {
   const { dialog, open, close } = useDialog(about.view);
   const spells = about.creature.sheet.spells.filter(({ after_hit }) => after_hit);
   const spell = spells.find(({ id }) => id === dialog.kind);
-  const due = card.strikes.some(({ verdict, riders }) => verdict && verdict !== "miss" && !spells.some(({ name }) => riders.includes(name)));
-  return html`${due && spells.length > 0 &&
+  const hits = card.strikes.filter(({ verdict, riders }) => verdict && verdict !== "miss" && !spells.some(({ name }) => riders.includes(name)));
+  return html`${hits.length > 0 && spells.length > 0 &&
     html`<div class="chips after-hit">${spells.map(({ id, name }) => html`<button key=${id} class="small" onClick=${() => open(id)}>${name}</button>`)}</div>`}
-    ${spell && html`<${CastDialog} ...${about} spell=${spell} onClose=${close} />`}`;
+    ${spell && html`<${CastDialog} ...${about} spell=${spell} among=${hits.map(({ target }) => target)} onClose=${close} />`}`;
 }
 
 /** What a spell or another's feature lets it do for now. @param {About} about */
