@@ -26,9 +26,9 @@ export const BUILDER_STYLE = "/static/rulebooks/fifth/builder/builder.css";
 
 /**
  * @param {{ state: ReturnType<typeof useDraft>, finish: string, onFinish: (work: Work) => Promise<unknown>,
- *   onRoll: () => Promise<unknown>, named?: boolean, children?: unknown }} props `children` join the last step
+ *   onRoll: () => Promise<unknown>, named?: boolean, hint?: string, children?: unknown }} props `children` join the last step
  */
-export function Wizard({ state, finish, onFinish, onRoll, named, children }) {
+export function Wizard({ state, finish, onFinish, onRoll, named, hint, children }) {
   const { work, judged, busy, judge, change } = state;
   const styled = useStyle(BUILDER_STYLE);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
@@ -73,6 +73,7 @@ export function Wizard({ state, finish, onFinish, onRoll, named, children }) {
       html`<${Scores} scores=${judged.scores} draft=${draft} change=${change} onRoll=${async () => (await onRoll()) && change(() => ({ abilities: {} }))} />`}
       ${judged.questions.map((question) => html`<${Question} key=${question.id} question=${question} draft=${draft} change=${change} />`)}
       ${last && html`<${Finish} state=${state} draft=${draft} named=${named}>${children}<//>`}
+      ${hint && judged.questions.length > 0 && html`<small class="muted">${hint}</small>`}
       ${judged.preview && (last || judged.least_level > 1 || named) && html`<${Summary} creature=${judged.preview} whole=${last} />`}
     </div>
     <footer>
