@@ -70,7 +70,7 @@ function Bringing({ view, seat, creature, file, corrects, more, onDone }) {
 
   const skip = html`<button onClick=${onDone}>${more ? t("Skip") : t("Close")}</button>`;
   if (fault) return html`<p class="warning" role="alert">${file instanceof File && html`<b class="block">${file.name}</b>`} ${fault}</p>${skip}`;
-  if (!preview && !kept.sheet) return html`<p class="empty" role="status">${t("Reading the sheet…")}</p>`;
+  if (!preview && !kept.sheet) return html`<div class="wizard"><p class="empty" role="status">${t("Reading the sheet…")}</p></div>`;
   if (!preview) return html`<${SheetForm} seat=${seat} kept=${kept} withGear=${!corrects} onCheck=${() => check().catch(complain)} onDiscard=${discard} />`;
 
   const gm = view.you.role === "gm";
