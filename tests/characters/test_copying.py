@@ -151,6 +151,23 @@ def test_an_item_that_raises_a_score_is_not_counted_twice():
     assert party.why(isa, "scores.con") == [("base score", 12), ("Heart stone", 2)]
 
 
+def test_a_worn_item_that_is_not_attuned_is_named():
+    items = [{"name": "Cloak of Protection", "equipped": True}, {"name": "Ring of Protection", "attuned": True}]
+    assert (
+        "These do nothing until they are attuned: Cloak of Protection."
+        in copy(Fight(), ISA | {"items": items})["notes"]
+    )
+
+
+def test_experience_won_at_the_table_outlasts_the_same_sheet_but_not_a_newer_total():
+    party = Fight()
+    isa = copy(party, ISA | {"experience": 23_000})["creature"]
+    party.send("xp.award", creatures=[isa], amount=700)
+    for in_the_file, after in ((23_000, 23_700), (25_000, 25_000)):
+        copy(party, ISA | {"experience": in_the_file}, replaces=isa)
+        assert party.view()["creatures"][isa]["sheet"]["experience"] == after
+
+
 def test_a_players_copy_waits_for_the_gm_and_is_nobody_elses_to_see():
     party = Fight()
     ann, bo = party.join("Ann"), party.join("Bo")

@@ -106,7 +106,7 @@ class Copied(Input):
     origin: Reference | None = None
     """Its program and its id there."""
     stock: Annotated[dict[Reference, int], Field(max_length=250)] = {}
-    """The count of each item and coin that it came with, so that a later import can tell what has changed where."""
+    """The items, coins and experience that it came with, so that a later import can tell what has changed where."""
 
 
 class Character(Input):

@@ -13,6 +13,8 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Numbers
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_ITEMS, Adjustments, Character, Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.sheet import derive
 
+_EXPERIENCE = "experience.total"  # in a stock, beside its items and coins
+
 
 class Arrival(Record):
     name: Name
@@ -35,13 +37,12 @@ class Arrival(Record):
 
 
 def stock_of(character: Character) -> dict[str, int]:
-    return {carried.id: carried.count for carried in character.items} | {
-        f"coins.{c}": n for c, n in character.coins.items()
-    }
+    coins = {f"coins.{coin}": count for coin, count in character.coins.items()}
+    return {carried.id: carried.count for carried in character.items} | coins | {_EXPERIENCE: character.experience}
 
 
 def updated(old: Character, new: Character, stock: Mapping[str, int] | None) -> Character:
-    """A newer copy of the sheet. Of its gear and coins, what has not changed elsewhere stays as the table has it."""
+    """A newer copy of the sheet. Gear, coins and experience that have not changed elsewhere stay as they are here."""
     then, now = stock if stock is not None else old.copied.stock if old.copied else {}, stock_of(new)
     items: Inventory = {}
     for key in dict.fromkeys([*new.inventory, *old.inventory]):
@@ -52,5 +53,6 @@ def updated(old: Character, new: Character, stock: Mapping[str, int] | None) -> 
         raise Conflict("An inventory holds at most {most} kinds of item.", most=MOST_ITEMS)
     same_purse = all(then.get(f"coins.{coin}") == now.get(f"coins.{coin}") for coin in WORTH)
     kept: Json = {"coins": old.coins if same_purse else new.coins, "portrait": old.portrait}
-    kept |= {"experience": new.experience or old.experience, "items": list(items.values())}
+    earned_elsewhere = new.experience and then.get(_EXPERIENCE) != new.experience
+    kept |= {"experience": (new if earned_elsewhere else old).experience, "items": list(items.values())}
     return new.model_copy(update=kept)

@@ -24,6 +24,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.questions import Examined, 
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, Character, Copied, Sheet, Shelf
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import KNOWN, PREPARED, Traits
 from tablekeep.hub.engine.rulebooks.fifth.content import SPELLS
+from tablekeep.hub.engine.rulebooks.fifth.items.things import Thing
 from tablekeep.hub.engine.rulebooks.fifth.sheet import derive
 
 
@@ -45,6 +46,10 @@ def copied_character(copy: SheetCopy, shelf: Shelf, gear: Character | None = Non
     if lost := [key for key in copy.totals if key not in numbers.why]:
         notes.append(msg("Left out, as the character has no such number: {names}.", names=listed(lost)))
     notes += scores_set_by_items(copy.abilities, numbers)
+    if idle := [
+        each.name for each in character.items if each.equipped and not each.attuned and Thing(each, own).attunement
+    ]:
+        notes.append(msg("These do nothing until they are attuned: {names}.", names=listed(idle)))
     notes = [*kept_as_given(own, () if gear else character.items), *differences(numbers, copied.offsets), *notes]
     source = (gear and gear.copied) or Copied.model_construct(origin=origin_of(copy), stock=stock_of(character))
     copied = copied.model_copy(update={"origin": source.origin, "stock": source.stock})
