@@ -2,6 +2,7 @@
 
 from tablekeep.hub.engine.game.state import Creature, Game
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES, Numbers
+from tablekeep.hub.engine.rulebooks.fifth.characters.slots import pact_spent
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
 from tablekeep.hub.engine.rulebooks.fifth.combat.card_views import bonus_for
 from tablekeep.hub.engine.rulebooks.fifth.combat.checks import owed
@@ -17,6 +18,7 @@ from tablekeep.hub.engine.rulebooks.fifth.sheet import numbers_of
 from tablekeep.hub.engine.rulebooks.seat import Seat, plain_row
 from tablekeep.hub.engine.views.seat_shapes import ConditionRow, Question, Row, SeatParts
 
+_ONE_COLUMN = 5  # the rows that a token shows at full width
 _ANSWERS = (("Roll", None), ("With advantage", "advantage"), ("With disadvantage", "disadvantage"))
 
 
@@ -65,7 +67,7 @@ class FifthSeat(Seat):
             self._rolled(ABILITY_NAMES[a], numbers.why[f"checks.{a}"].value, False, "check", ability=a)
             for a in ABILITIES
         ]
-        slots = [self._slots(level, most) for level, most in numbers.slots.items() if most]
+        slots = self._slots(numbers)
         check = f"Held: {standing.kept.total} against {standing.kept.dc}" if standing.kept else None
         drop, roll = self.action("concentrate", spell=None), self.action("death_save")
         calls = [self._call(key, call) for key, call in owed(game, hero.id)]  # a press may answer any that is owed
@@ -98,9 +100,19 @@ class FifthSeat(Seat):
     def _rolled(self, label: str, bonus: int, proficient: object, intent_type: str, **fields: str) -> Row:
         return self.row(label, _signed(bonus), intent_type, **fields) | {"mark": bool(proficient)}
 
-    def _slots(self, level: int, most: int) -> Row:
-        left = pools.left(self.game, self.hero, f"slot.{level}")
-        return self.row(f"Level {level}", f"{left}/{most}", "slot.use", level=level) | {"meter": [left, most]}
+    def _slots(self, numbers: Numbers) -> list[Row]:
+        slots = {level: most for level, most in numbers.slots.items() if most}
+        word = "Level" if len(slots) <= _ONE_COLUMN else "Lv"
+        rows: list[Row] = []
+        for level, most in slots.items():
+            left = pools.left(self.game, self.hero, f"slot.{level}")
+            rows.append(
+                self.row(f"{word} {level}", f"{left}/{most}", "slot.use", level=level) | {"meter": [left, most]}
+            )
+        if (pact := numbers.pact) and sum(slots.values()) > pact.most and len(rows) < _ONE_COLUMN:
+            left = pact.most - pact_spent(numbers, standing_of(self.game, self.hero.id).spent)
+            rows.append(plain_row(f"Pact slots, of level {pact.level}", f"{left}/{pact.most}"))
+        return rows
 
     def _call(self, key: str, call: Call) -> Question:
         bonus = _signed(bonus_for(self.game, self.hero, call))
