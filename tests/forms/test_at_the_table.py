@@ -21,9 +21,13 @@ def test_a_shape_and_its_summons_outlast_a_restart_and_a_session_file(running_hu
     table.send("cast", creature="d", spell="conjure-animals", entry="dire-wolf")
     export = f"{table.path}/characters/d/export"
     unshaped = hub.call("GET", export, table.gm_key)
+    paper, fern = f"{table.path}/characters/d/paper", table.view()["creatures"]["d"]
     table.send("shape.take", creature="d", entry="brown-bear")
     table.send("hit", creature="d", amount=4, faces=[20])
     assert (200, hub.call("GET", export, table.gm_key)[1]) == unshaped
+    printed = hub.call("GET", paper, table.gm_key)[1]
+    assert (printed["ac"], printed["max_hp"]) == (fern["ac"], fern["max_hp"])
+    assert all(printed["sheet"][part] == fern["sheet"][part] for part in ("abilities", "attacks", "speed"))
     before, session = table.view()["creatures"], hub.call("GET", f"{table.path}/export/session.json", table.gm_key)[1]
     hub.stop()
     hub.start()

@@ -1,15 +1,17 @@
 """Fifth edition's character builder, with or without a table."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from aiohttp import web
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from tablekeep.hub.engine.deciding.intent import PHONES
 from tablekeep.hub.engine.dice.chance import Chance
 from tablekeep.hub.engine.dice.throwing import throw
+from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.fields import Input, Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, Forbidden, NotFound
@@ -28,11 +30,14 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.files import (
 from tablekeep.hub.engine.rulebooks.fifth.characters.intents.making import ROLLED_SCORES, roller
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
+from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
 from tablekeep.hub.engine.rulebooks.fifth.characters.spellbook import BookSpell, spellbook_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Draft, Sheet, rebased
+from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view
 from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
 from tablekeep.hub.engine.rulebooks.fifth.items.naming import names_to_suggest
+from tablekeep.hub.engine.rulebooks.fifth.sheet import derive
 from tablekeep.hub.packs.installed import built_in
 from tablekeep.hub.tables import Table
 from tablekeep.hub.web.access import HUB, body_of, json_reply, seated
@@ -70,6 +75,14 @@ class AskedAtTable(Asked):
     """For the GM: its earlier choices are open too."""
     base: Draft | None = None
     """The last reply's `base`. What has been changed on the character since then is carried into the draft."""
+
+
+class Paper(TypedDict):
+    name: str
+    ac: int | None
+    max_hp: int | None
+    sheet: SheetView
+    spellbook: list[BookSpell]
 
 
 @routes.get("/build")
@@ -154,13 +167,26 @@ async def list_items(request: web.Request) -> web.Response:
     return json_reply(sorted(set(names_to_suggest(shelf))))
 
 
-@routes.get("/api/tables/{table}/characters/{creature}/spellbook")
-@documented(reply=list[BookSpell], who="GM, or the character's player")
-async def get_spellbook(request: web.Request) -> web.Response:
-    """All of a character's spells, prepared or not, with their dice and DCs."""
+@routes.get("/api/tables/{table}/characters/{creature}/paper")
+@documented(reply=Paper, who="GM, or the character's player")
+async def get_paper(request: web.Request) -> web.Response:
+    """A character to print: its numbers in its own shape and under no spell, and all its spells, prepared or not."""
     table, actor = fifth_table(request)
-    sheet, _ = character_in(own_creature(table, actor, request.match_info["creature"]))
-    return json_reply(spellbook_of(sheet, lambda kind: kind.kept.of(table.game)))
+    creature = own_creature(table, actor, request.match_info["creature"])
+    sheet, _ = character_in(creature)
+
+    def shelf(kind: Kind[Any]) -> Mapping[str, Any]:
+        return kind.kept.of(table.game)
+
+    numbers = derive(sheet, shelf)
+    paper: Paper = {
+        "name": actor.name_of(creature),
+        "ac": numbers.value("ac"),
+        "max_hp": numbers.value("max_hp"),
+        "sheet": sheet_view(numbers, {}),
+        "spellbook": spellbook_of(sheet, shelf),
+    }
+    return json_reply(paper)
 
 
 @routes.get("/api/tables/{table}/catalog/names")
@@ -180,4 +206,5 @@ async def list_names(request: web.Request) -> web.Response:
         lists |= {f"subclasses.{class_.own_name.lower()}": names(its)} if its and not key.startswith(OWN) else {}
     features = (feature for class_ in shelf(content.CLASSES).values() for feature in class_.features)
     options = (option for feature in features for choice in feature.choices for option in choice.options)
+    lists["attuning"] = names(item for item in shelf(content.MAGIC_ITEMS).values() if item.attunement)
     return json_reply(lists | {"features": names([*shelf(content.FEATS).values(), *options])})
