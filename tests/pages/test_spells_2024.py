@@ -13,6 +13,7 @@ def test_a_paladin_smites_from_the_card_of_a_hit(room):
     table = room.new_table("fifth-2024")
     table.send("character.create", creature="oda", **build("paladin", "dwarf", 5, (15, 8, 13, 10, 12, 14)))
     table.add("Wolf", "foe", 200, ac=1)
+    table.add("Rat", "foe")
     ann = room.phone("Ann", take="Oda")
     show(ann, "Sheet")
     table.send("attack", creature="oda", action="unarmed", targets=["wolf"], faces=[20])
@@ -23,6 +24,7 @@ def test_a_paladin_smites_from_the_card_of_a_hit(room):
     press(card, "Divine Smite")
     press(dialog, re.compile("^Level 2"))
     check_look(ann)
+    expect(dialog.get_by_role("button", name=re.compile("^Rat"))).to_have_count(0)  # it was not hit
     press(dialog, re.compile("^Wolf"))
     expect(dialog).to_have_count(0)
     creatures = table.view()["creatures"]

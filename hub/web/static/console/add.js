@@ -64,7 +64,7 @@ export function AddPanel(props) {
   const offered = typed.trim() && side !== "hero" ? (found?.monsters.slice(0, MOST_OFFERED) ?? []) : [];
   const names = added.map((id) => view.creatures[id]?.name).filter(Boolean);
   return html`<div class="stack">
-    <${Place} name="add" ...${props} />
+    <div class="ways-in"><${Place} name="add" ...${props} /></div>
     <div ref=${panel}><${Form} onSend=${create} keep>
       <div class="row even">
         ${[N("hero"), N("ally"), N("foe")].map(
