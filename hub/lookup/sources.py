@@ -91,35 +91,48 @@ def _sources(asker: Asker) -> Iterator[Source]:
         yield Source((table, "notes"), notes, partial(note_articles, notes))
         if any(adventure := (LOCATIONS.of(game), WANDERING.of(game))):
             yield Source((table, "adventure"), adventure, partial(adventure_articles, game))
-    of_packs = written_by(game, packs, packs.entries)
-    if copies := _own_copies(asker, of_packs):
+
+    def of_packs(secret: bool) -> Reference:
+        """Without the table's own entries, since other tables share what is made of it."""
+        stack = packs.stack
+
+        def listed(kind: Kind[Any]) -> dict[str, Any]:
+            entries = stack.entries(kind)
+            return {key: entries[key] for key in entries if stack.is_secret(kind, key) == secret}
+
+        return written_by(game, stack, listed)
+
+    known = of_packs(False)
+    if copies := _of_the_table(asker, written_by(game, packs, packs.entries)):
         own = written_by(game, packs, lambda kind: copies.get(kind, {}))
         yield Source(
             (table, actor.role, actor.id), (copies, own.setting), lambda: own.articles() | (_foes(own) if is_gm else {})
         )
-    shared, made_from = (of_packs.name, *packs.stack.used), (packs.stack, of_packs.setting)
-    yield Source(("rules", *shared), made_from, lambda: of_packs.articles() | of_packs.rules())
+    shared, made_from = (known.name, *packs.stack.used), (packs.stack, known.setting)
+    yield Source(("rules", *shared), made_from, lambda: known.articles() | known.rules())
     if is_gm:
-        yield Source(("foes", *shared), made_from, partial(_foes, of_packs))
+        yield Source(("foes", *shared), made_from, lambda: _foes(known) | of_packs(True).articles())
 
 
-def _own_copies(asker: Asker, reference: Reference) -> dict[Kind[Any], dict[str, Any]]:
-    """Those that the table plays by, where the packs have changed since or have no such entry."""
-    game, actor = asker.game, asker.actor
-    kinds = reference.kinds + (bestiaries(game) if actor.role == "gm" else [])
-    changed, alone = [], []
-    for kind in kinds:
-        entries = asker.packs.entries(kind)
+def _of_the_table(asker: Asker, reference: Reference) -> dict[Kind[Any], dict[str, Any]]:
+    """What was saved at it, and the copies that it plays by where the shared indexes have another or none."""
+    game, packs, is_gm = asker.game, asker.packs, asker.actor.role == "gm"
+    found, private = [], []
+    for kind in reference.kinds + (bestiaries(game) if is_gm else []):
+        entries, saved = packs.stack.entries(kind), kind.own.of(game)
         offered = set(entries)  # asking for one by its key might fetch a visitor from another edition
-        for key, copy in kind.kept.of(game).items():
-            if key not in offered:
-                alone += [(kind, key, copy)] if key == copy.id and not _is_dropped(game, kind, key) else []
-            elif copy is not entries[key] and copy != entries[key]:
-                changed.append((kind, key, copy))
-    held = [creature for creature in game.creatures.values() if actor.role == "gm" or actor.holds(creature)]
-    readable = reference.readable({key for _, key, _ in alone}, held) if alone else set()
+        for key, copy in {**saved, **kind.kept.of(game)}.items():
+            if key != copy.id or _is_dropped(game, kind, key):
+                continue
+            is_alone = key not in offered and key not in saved and kind in reference.kinds
+            if is_alone or (packs.is_secret(kind, key) and not is_gm):
+                private.append((kind, key, copy))
+            elif key not in offered or (copy is not entries[key] and copy != entries[key]):
+                found.append((kind, key, copy))
+    held = [creature for creature in game.creatures.values() if is_gm or asker.actor.holds(creature)]
+    readable = reference.readable({key for _, key, _ in private}, held) if private else set()
     copies: dict[Kind[Any], dict[str, Any]] = {}
-    for kind, key, copy in changed + [each for each in alone if each[1] in readable or each[0] not in reference.kinds]:
+    for kind, key, copy in found + [each for each in private if each[1] in readable]:
         copies.setdefault(kind, {})[key] = copy
     return copies
 

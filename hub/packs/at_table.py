@@ -17,7 +17,7 @@ from tablekeep.hub.engine.game.state import Game
 from tablekeep.hub.packs.installed import Address
 from tablekeep.hub.packs.library import Library, search
 from tablekeep.hub.packs.references import TERMS, Target, family_of, renamed
-from tablekeep.hub.packs.stack import Stack
+from tablekeep.hub.packs.stack import SECRET_LIST, Stack
 from tablekeep.hub.packs.visitors import other_editions
 
 # People's own words, and ids that are not entries'.
@@ -51,6 +51,10 @@ class TablePacks:
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         packed, own = self.stack.entries(kind), kind.own.of(self._game)
         return ChainMap(cast(dict[str, Listed], own), cast(dict[str, Listed], packed)) if own else packed
+
+    def is_secret(self, kind: Kind[Any], key: str) -> bool:
+        """As the stack says, and also of a magic item that was saved at this table."""
+        return self.stack.is_secret(kind, key) or (kind.name == SECRET_LIST and key in kind.own.of(self._game))
 
     @property
     def neighbour(self) -> str | None:

@@ -19,6 +19,8 @@ from tablekeep.hub.packs.visitors import visitor
 
 _LONGEST_KEY = 64
 
+SECRET_LIST = "fifth.magic_items"
+
 
 def _qualified(original: Address) -> str:
     name = original.full_name
@@ -134,6 +136,11 @@ class Stack:
     def offered_at(self, kind: str, key: str) -> Address | None:
         original = self.original_at(kind, key)
         return self._offered.get(original) if original else None
+
+    def is_secret(self, kind: Kind[Any], key: str) -> bool:
+        """Whether it is a magic item that the GM has added, and so one that players are yet to find."""
+        original = self.original_at(kind.name, key)
+        return kind.name == SECRET_LIST and not (original and self.hub.packs[original.pack].built_in)
 
     def entries(self, kind: Kind[Listed]) -> Mapping[str, Listed]:
         if kind.name not in self._entries:

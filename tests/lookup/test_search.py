@@ -5,7 +5,9 @@ import random
 
 import pytest
 
+from tests.characters.builds import build
 from tests.lookup.asking import entry, lines, results, tables, titles
+from tests.packs.test_paste import paste
 
 
 @pytest.fixture(scope="module")
@@ -215,3 +217,26 @@ def test_what_is_typed_stays_text(fifth):
     assert results(fifth, 'title:"fire" NOT bolt*') == results(fifth, "title fire not bolt")
     status, reply = fifth.hub.call("GET", f"{fifth.path}/lookup?q={'a' * 501}", fifth.gm_key)
     assert (status, "at most 500" in json.dumps(reply)) == (422, True)
+
+
+def test_what_is_pasted_at_a_table_is_found_there_alone_and_its_items_only_by_their_holders(running_hub):
+    table, other = running_hub.new_table("fifth"), running_hub.new_table("fifth")
+    ann = table.join("Ann")
+    assert "Fen warden" not in titles(table, "fen warden")
+    spell = "Bog Light\n1st-level evocation\nCasting Time: 1 action\nRange: 60 feet\nDuration: 1 minute\n\nIt glows."
+    paste(table, f"Fen warden\nAC 12\nHP 30\n\n{spell}\n\nDrowned Crown\nWondrous item, rare\nIt is cursed.")
+    wanted = {"Fen warden", "Bog Light", "Drowned Crown"}
+
+    def found(at, key=None):
+        return {name for name in wanted if name in titles(at, name, key)}
+
+    assert (found(table), found(table, ann["key"]), found(other)) == (wanted, {"Bog Light"}, set())
+    names = [running_hub.call("GET", f"{table.path}/catalog/items", key)[1] for key in (table.gm_key, ann["key"])]
+    assert [("Drowned Crown" in each, "Cloak of Protection" in each) for each in names] == [(1, 1), (0, 1)]
+
+    table.send("character.create", creature="oda", player=ann["player"], **build())
+    table.send("character.carry", creature="oda", name="Drowned Crown", unidentified=True)
+    assert found(table, ann["key"]) == {"Bog Light"}
+    crown = table.view()["creatures"]["oda"]["sheet"]["inventory"][-1]["id"]
+    table.send("character.identify", creature="oda", item=crown)
+    assert found(table, ann["key"]) == {"Bog Light", "Drowned Crown"}

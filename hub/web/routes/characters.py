@@ -161,10 +161,17 @@ async def build_at_table(request: web.Request) -> web.Response:
 @routes.get("/api/tables/{table}/catalog/items")
 @documented(reply=list[str], who="GM or player")
 async def list_items(request: web.Request) -> web.Response:
-    """The names of all the things that `character.carry` knows, with each base of a magic item and each scroll."""
-    table, _ = fifth_table(request)
-    shelf = shelf_to_choose_from(table.game, table.content)
-    return json_reply(sorted(set(names_to_suggest(shelf))))
+    """The names of all the things that `character.carry` knows, with each base of a magic item and each scroll.
+
+    A player is not told of magic items that the GM has added.
+    """
+    table, actor = fifth_table(request)
+    shelf, packs = shelf_to_choose_from(table.game, table.content), table.content
+
+    def known(kind: Kind[Any]) -> dict[str, Any]:
+        return {key: entry for key, entry in shelf(kind).items() if not packs.is_secret(kind, key)}
+
+    return json_reply(sorted(set(names_to_suggest(shelf if actor.role == "gm" else known))))
 
 
 @routes.get("/api/tables/{table}/characters/{creature}/paper")
