@@ -189,7 +189,7 @@ def main_2024():
         for routine in shown["combat"]["routines"]:
             evening.game, routines = spawned, routines + 1
             assert evening.send("multiattack", "m", routine=routine["routine"], targets=["dummy"])["strikes"]
-        for action, spell in ((action, spell) for action in actions for spell in action.get("casts", ())):
+        for action, spell in ((each, spell) for each in actions for spell in each.get("casts", ())):
             evening.game, casts = spawned, casts + 1
             evening.send("cast", "m", action=action["id"], spell=spell["id"], targets=["dummy"])
     share, manual = 1 - len(unresolved) / total, MANUAL_2024.read_text(encoding="utf-8")

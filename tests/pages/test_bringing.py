@@ -113,7 +113,12 @@ def test_the_gm_imports_several_files_in_a_row_and_one_is_not_a_character(room):
 
 def test_a_second_class_is_taken_at_a_new_level_with_rolled_hit_points(room):
     table = room.new_table("fifth")
-    table.send("character.create", creature="oda", **finished(room.hub, {"class": "fighter", "species": "human"})["draft"], name="Oda")
+    table.send(
+        "character.create",
+        creature="oda",
+        **finished(room.hub, {"class": "fighter", "species": "human"})["draft"],
+        name="Oda",
+    )
     page = room.phone("Ann", take="Oda")
     show(page, "Sheet")
     press(page, "Level up")

@@ -22,7 +22,8 @@ def published(data: Path) -> dict[str, Json]:
 
 
 def build(data: Path) -> Lists:
-    old, changes, items = toml_beside(earlier.__file__, "items"), toml_beside(__file__, "items"), []
+    old, changes = toml_beside(earlier.__file__, "items"), toml_beside(__file__, "items")
+    items: list[Json] = []
     for key, known in published(data).items():
         new = changes.pop(key, {})
         was = old.get(new.get("was", key)) or {}

@@ -64,7 +64,8 @@ def _facts(name: str, kind: re.Match[str], facts: re.Match[str]) -> Json:
 
 def activities() -> dict[str, Json]:
     old, new = ours("v5_1/spell_activities"), ours("v5_2/spell_activities")
-    found = {key: old.get(key, {}) for key in new.pop("as_in_2014")} | {key: {} for key in new.pop("plain")}
+    found: dict[str, Json] = {key: old.get(key, {}) for key in new.pop("as_in_2014")}
+    found |= {key: {} for key in new.pop("plain")}
     if twice := found.keys() & new.keys():
         raise SystemExit(f"spell_activities.toml has these twice: {', '.join(twice)}")
     for key, written in new.items():

@@ -38,7 +38,8 @@ def enter_casting(traits: Traits) -> dict[str, Castable]:
     ]
     own = max(casters, key=lambda pair: pair[0].level)[1].ability if casters else None
     found = [each for each in (*_of_classes(traits), *_of_features(traits, own)) if each.spell in entries]
-    if (ability := own or max((each.ability for each in found), key=traits.modifiers.__getitem__, default=None)) is None:
+    best = max((each.ability for each in found), key=traits.modifiers.__getitem__, default=None)
+    if (ability := own or best) is None:
         return {}
     ledger.number("spell_attack", [traits.modifier(ability), traits.trained], also=["attacks.spell"])
     ledger.number("spell_dc", [Part(BASE, 8), traits.trained, traits.modifier(ability)])
