@@ -58,7 +58,7 @@ export const isAmong = (names, name) => !!names?.some((each) => each.toLowerCase
 
 /**
  * A list that is filled by typing names, several at once with commas. A row opens for its details.
- * @param {Member & { list: string, known?: string[], fresh?: object, opens: (row: any) => boolean, brief: (row: any) => unknown[], details: (row: Editing) => unknown }} props
+ * @param {Member & { list: string, known?: string[], fresh?: (name: string) => object, opens: (row: any) => boolean, brief: (row: any) => unknown[], details: (row: Editing) => unknown }} props
  */
 export function Rows({ of, set, name, label, list, known, fresh, opens, brief, details }) {
   /** @type {any[]} */
@@ -69,7 +69,7 @@ export function Rows({ of, set, name, label, list, known, fresh, opens, brief, d
     const names = isAmong(known, input.value) ? [input.value] : input.value.split(/[,;](?![^(]*\))/);
     const added = names.map((each) => ({ name: each.trim() })).filter((row) => row.name);
     input.value = "";
-    if (added.length) setRows([...rows, ...added.map((row) => ({ ...fresh, ...row, _open: opens(row) }))]);
+    if (added.length) setRows([...rows, ...added.map((row) => ({ ...fresh?.(row.name), ...row, _open: opens(row) }))]);
   }
   const onKeyDown = (/** @type {KeyboardEvent & Typed} */ event) => event.key === "Enter" && (event.preventDefault(), add(event));
   return html`<ul class="copied-rows">

@@ -93,7 +93,7 @@ export function Features({ names, ...sheet }) {
 /** @param {Part} props */
 export const Gear = ({ names, ...sheet }) =>
   html`<small class="muted">${t("Armour is worn and weapons are held. Tap a thing to put it away, count it or attune to it.")}</small>
-    <${Rows} ...${sheet} name="items" label=${t("Add gear, with commas between them")} list="names-items" known=${names.items} fresh=${{ equipped: true }} opens=${() => false}
+    <${Rows} ...${sheet} name="items" label=${t("Add gear, with commas between them")} list="names-items" known=${names.items} fresh=${(/** @type {string} */ name) => ({ equipped: true, attuned: isAmong(names.attuning, name) })} opens=${() => false}
       brief=${(/** @type {any} */ row) => [row.count > 1 && `×${row.count}`, !row.equipped && t("put away"), row.attuned && t("attuned")]}
       details=${(/** @type {Editing} */ row) => html`<div class="row ends">
         <div class="narrow"><${Whole} ...${row} name="count" label=${t("How many")} min=${1} max="9999" placeholder="1" /></div>
