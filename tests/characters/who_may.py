@@ -4,7 +4,7 @@ INTENTS = {"fifth": {"gm": "character.approve", "gm player": "character.copy cha
 FIELDS = {("fifth", "character.copy"): {"sheet": {"name": "Isa", "classes": [{"name": "Bard", "level": 1}]}}}
 ROUTES = {
     "gm player": """
-        POST:T/characters/copy GET:T/characters/{creature}/copy GET:T/characters/{creature}/spellbook
+        POST:T/characters/copy GET:T/characters/{creature}/copy GET:T/characters/{creature}/paper
         GET:T/waiting-characters/{waiting} GET:T/catalog/names
     """
 }

@@ -144,9 +144,10 @@ export function Actions({ creature, show }) {
   return html`
     ${sheet.attacks.length > 0 && html`<h3>${sheet.attacks_per_action > 1 ? t("Attacks: {count} for an action", { count: sheet.attacks_per_action }) : t("Attacks")}</h3>`}
     <${Attacks} creature=${creature} show=${show} />
-    <${Usables} sheet=${sheet} show=${show} />
-    ${features.length > 0 && html`<h3>${t("Features")}</h3>`}
+    ${features.length > passive.length && html`<h3>${t("Features")}</h3>`}
     <ul class="lines">${features.filter((feature) => feature.use).map(usable)}</ul>
+    <${Usables} sheet=${sheet} show=${show} />
+    ${passive.length > 0 && html`<h3>${t("Other features")}</h3>`}
     <ul class="list">
       ${passive.map(
         (feature) =>
@@ -165,7 +166,7 @@ export function Spells({ creature: { sheet }, act, show }) {
   const levels = [...new Set([...spells.map(({ level }) => level), ...Object.keys(sheet.slots).map(Number)])].sort();
   /** @param {SpellView} spell */
   function row({ id, name, text, time, range, concentration, ways }) {
-    const marks = [time, range, concentration && t("concentration"), ...ways.map((way) => WAYS[way] && t(WAYS[way]))];
+    const marks = [time, range, concentration && t("concentration"), ...ways.map((way) => (way === "daily" && ways.includes("slot") ? t("free once a day") : WAYS[way] && t(WAYS[way])))];
     return html`<li key=${id}>
       <button class="act" onClick=${() => show("cast", id)}>${name} <small>${marks.filter(Boolean).join(" · ")}</small> <small>${text}</small></button>
       <${EntryLink} kind="spell" id=${id} name=${name} />

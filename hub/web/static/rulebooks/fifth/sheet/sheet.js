@@ -27,11 +27,12 @@ const FileButton = lazy(() => import("../bringing/buttons.js"), "FileButton");
 const [Advance, Prepare] = ["AdvanceDialog", "PrepareDialog"].map(builder);
 const [Attack, Cast, Feature, Prompts] = ["AttackDialog", "CastDialog", "FeatureDialog", "Prompts"].map(combat);
 
+const ACTIONS = N("Actions##a narrow tab");
 /** @type {[string, Function, (sheet: SheetView) => unknown][]} */
 const SECTIONS = [
   [N("Stats"), Stats, () => true],
   [N("Skills"), Skills, ({ skills }) => skills.length],
-  [N("Actions##a narrow tab"), Actions, ({ attacks, features }) => attacks.length + features.length],
+  [ACTIONS, Actions, ({ attacks, features }) => attacks.length + features.length],
   [N("Spells##a narrow tab"), Spells, ({ spells, slots }) => spells.length || Object.keys(slots).length],
   [N("Gear##a narrow tab"), Gear, ({ inventory }) => inventory],
 ];
@@ -57,7 +58,7 @@ function Opened({ kind, id, files, ...live }) {
 /** @param {About & { seat: Seat }} props */
 function Sheet({ view, send, seat, creature }) {
   const styled = useStyle(SHEET_STYLE);
-  const [picked, setPicked] = useState("Stats");
+  const [picked, setPicked] = useState("");
   const [opened, setOpened] = useState(/** @type {{ kind: string, id: string, files?: File[] } | null} */ (null));
   const [edge, setEdge] = useState("");
   const close = () => setOpened(null);
@@ -76,15 +77,19 @@ function Sheet({ view, send, seat, creature }) {
   const act = (/** @type {string} */ type, fields = {}) => send({ type, creature: id, ...fields });
   const roll = async (/** @type {string} */ type, /** @type {object} */ fields) => (await act(type, { ...fields, edge: edge || null })) && setEdge("");
   const fetched = (/** @type {string} */ what) => call("GET", `/api/tables/${seat.table}/characters/${encodeURIComponent(id)}/${what}`, seat.key);
+  const fighting = view.you.role !== "gm" && !!view.fight?.order.includes(id);
   const sections = SECTIONS.filter(([, , has]) => has(sheet));
-  const [current, Current] = sections.find(([title]) => title === picked) ?? sections[0];
+  const [current, Current] = sections.find(([title]) => title === (picked || (fighting ? ACTIONS : ""))) ?? sections[0];
+  // A phone in a fight needs its room for the attacks.
+  const brief = fighting && current !== "Stats";
   const last = view.rolls.filter(({ by }) => by === (creature.alias ?? name)).pop();
   const live = { view, send, seat, creature };
 
-  return html`<div class="stack sheet">
+  return html`<div class="stack sheet ${brief ? "brief" : ""}">
     <${Identity} creature=${creature}><${HitPoints} creature=${creature} /><//>
     <${Tags} creature=${creature} />
     ${!!sheet.pending?.length &&
+    !brief &&
     html`<button class="primary pending" onClick=${() => show("advance", "pending")}>
       ${t("Choices to make")} <small class="clip">${sheet.pending.map((each) => each.name).join(", ")}</small>
     </button>`}
@@ -100,14 +105,14 @@ function Sheet({ view, send, seat, creature }) {
     ${current === "Stats" && progress && !!sheet.experience && html`<${ProgressBar} progress=${progress} />`}
     ${current === "Stats" &&
     sheet.kind === "character" &&
-    html`<div class="chips errands">
+    html`<div class="errands">
       ${sheet.level < 20 && html`<button onClick=${() => show("advance", "level")}>${t("Level up")}</button>`}
       ${view.you.role === "gm" && html`<button onClick=${() => show("advance", "rebuild")}>${t("Rebuild")}</button>`}
       <button onClick=${() => show("companion", "")}>${t("Add a companion")}</button>
       ${(sheet.copied || view.you.role === "gm") && html`<button onClick=${() => show("bring", "")}>${t("Edit the sheet")}</button>`}
       <${FileButton} label=${t("Update from a file")} onPick=${(/** @type {File[]} */ files) => show("bring", "", files)} />
       <button onClick=${() => fetched("export").then(saveCharacter, complain)}>${t("Export")}</button>
-      <button onClick=${() => fetched("spellbook").then((spells) => printSheet(creature, spells), complain)}>${t("Print")}</button>
+      <button onClick=${() => fetched("paper").then((own) => printSheet(own, own.spellbook), complain)}>${t("Print")}</button>
     </div>`}
     <div class="last-roll" role="status">${last && Current !== Gear && html`<ol class="rolls"><${RollLine} roll=${last} /></ol>`}</div>
     ${opened && html`<${Opened} key=${opened} ...${live} ...${opened} onClose=${close} />`}

@@ -73,6 +73,7 @@ export function Summary({ creature, whole, paper }) {
   if (!useStyle(SHEET_STYLE) && !paper) return null;
   /** @type {<Row>(list: Row[] | undefined, text: (row: Row) => string) => string[]} */
   const each = (list, text) => (list ?? []).map(text);
+  const pact = !sheet.pact && sheet.pact_slots;
   const skills = sheet.skills.filter((skill) => paper || skill.proficient);
   /** @type {[string, string[]][]} */
   const lists = [
@@ -81,8 +82,9 @@ export function Summary({ creature, whole, paper }) {
     [t("Attacks"), each(sheet.attacks, (attack) => `${attack.name} ${signed(attack.bonus)} (${damageOf(attack)})`)],
     [t("Hit dice"), each(sheet.hit_dice?.sizes, ({ max, die }) => dice(`${max}d${die}`))],
     [t("Spell slots"), each(Object.entries(sheet.slots), ([level, { max }]) => t("{count} of level {level}", { count: max, level }))],
+    [t("Pact slots among them"), pact ? [t("{count} of level {level}", { count: pact.max, level: pact.level })] : []],
     [t("Spells"), each(paper ? [] : sheet.spells, ({ name, level }) => (level ? `${name} (${level})` : name))],
-    [t("Features"), paper ? [] : each(sheet.features, ({ name }) => name)],
+    [t("Features"), paper ? [] : [...new Set(each(sheet.features, ({ name }) => name))]],
     ...particulars(sheet),
     [t("Inventory"), each(sheet.inventory, ({ name, count }) => (count > 1 ? `${name} ×${count}` : name))],
     [t("Coins"), Object.entries(sheet.coins ?? {}).flatMap(([coin, count]) => (count ? [`${count} ${term("treasure", coin)}`] : []))],
