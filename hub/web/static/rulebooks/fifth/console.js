@@ -4,7 +4,6 @@ import { Check } from "../../lib/forms.js";
 import { html } from "../../lib/ui.js";
 import { t } from "../../lib/words.js";
 import { BringButtons, BringDialog, ToApprove, WaitingDialog } from "./bringing/places.js";
-import { ActionDialog, AttackDialog, CastDialog, FeatureDialog } from "./combat/aim.js";
 import { LogCard } from "./combat/card.js";
 import { DeathMarks } from "./combat/marks.js";
 import { Acting } from "./combat/moves.js";
@@ -19,8 +18,11 @@ const ofTable = (/** @type {string} */ name) => lazy(() => import("./combat/tabl
 const ofCreature = (/** @type {string} */ name) => lazy(() => import("./combat/creature.js"), name);
 const Difficulty = lazy(() => import("./combat/difficulty.js"), "Difficulty");
 
-/** A dialog whose `data` is more of its props. @param {Function} Dialog */
-const given = (Dialog) => (/** @type {any} */ { data, ...props }) => html`<${Dialog} ...${props} ...${data} />`;
+/** A dialog that picks targets. Its `data` is more of its props. @param {string} name */
+function aiming(name) {
+  const Dialog = lazy(() => import("./combat/aim.js"), name);
+  return (/** @type {any} */ { data, ...props }) => html`<${Dialog} ...${props} ...${data} />`;
+}
 
 /** @param {ConsoleProps} props */
 const OwnRolls = ({ view, send }) =>
@@ -37,10 +39,10 @@ const Row = ({ creature }) => creature.status === "dying" && html`<div class="ro
 export default {
   dialogs: {
     ...dialogs,
-    action: given(ActionDialog),
-    attack: given(AttackDialog),
-    cast: given(CastDialog),
-    feature: given(FeatureDialog),
+    action: aiming("ActionDialog"),
+    attack: aiming("AttackDialog"),
+    cast: aiming("CastDialog"),
+    feature: aiming("FeatureDialog"),
     shape: ShapeDialog,
     companion: CompanionDialog,
     spells: ofCreature("SpellsDialog"),
@@ -52,7 +54,7 @@ export default {
     builder: lazy(() => import("./builder/table.js"), "BuilderDialog"),
     sheet: lazy(() => import("./sheet/sheet.js"), "SheetDialog"),
   },
-  places: { ...places, acting: [Acting, OnItsTurn], fightTop: Top, creature: [ofCreature("Details"), InItsDialog], row: Row, alerts: ToApprove, addMore: [Difficulty, Build, BringButtons], plan: Difficulty, table: OwnRolls },
+  places: { ...places, acting: [Acting, OnItsTurn], fightTop: Top, creature: [ofCreature("Details"), InItsDialog], row: Row, alerts: ToApprove, add: [BringButtons, Build], addMore: Difficulty, plan: Difficulty, table: OwnRolls },
   cards: { attack: LogCard },
   styles,
 };
