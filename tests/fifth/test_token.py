@@ -55,3 +55,13 @@ def test_a_cleric_plays_from_the_token(table, tmp_path):
     table.send("hit", "cleric", amount=table.hp("cleric"))
     assert press(table, tmp_path, None)[0] == "death"
     assert table.outcome.rolls[0].label == "Death save"
+
+
+def test_pact_slots_are_told_apart_and_many_levels_fit(table, tmp_path):
+    classes = [{"name": "Paladin", "level": 5}, {"name": "Warlock", "level": 2}]
+    table.send("character.copy", creature="cleric", sheet={"name": "Oda", "classes": classes})
+    press(table, tmp_path, "spells")
+    rows = seat_view(table.game, "cleric")["spells"]["rows"]
+    assert [row["value"] for row in rows] == ["5/6", "2/2", "1/2"]
+    table.send("character.copy", replaces="cleric", sheet={"name": "Oda", "classes": [{"name": "Cleric", "level": 11}]})
+    assert "…" not in press(table, tmp_path, "spells")[1]
