@@ -213,5 +213,8 @@ async def list_names(request: web.Request) -> web.Response:
         lists |= {f"subclasses.{class_.own_name.lower()}": names(its)} if its and not key.startswith(OWN) else {}
     features = (feature for class_ in shelf(content.CLASSES).values() for feature in class_.features)
     options = (option for feature in features for choice in feature.choices for option in choice.options)
-    lists["attuning"] = names(item for item in shelf(content.MAGIC_ITEMS).values() if item.attunement)
+    magic, packs = content.MAGIC_ITEMS, table.content
+    lists["attuning"] = names(
+        it for key, it in shelf(magic).items() if it.attunement and not packs.is_secret(magic, key)
+    )
     return json_reply(lists | {"features": names([*shelf(content.FEATS).values(), *options])})
