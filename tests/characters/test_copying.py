@@ -3,6 +3,9 @@
 import pytest
 
 from tablekeep.hub.engine.game.actors import DISPLAY
+from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Sheet, draft_of
+from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
 from tests.characters.builds import build, check_whys, numbers_shown, scores
 from tests.characters.test_routes import bring, finished
 from tests.fifth.fights import Fight
@@ -101,6 +104,10 @@ def test_it_levels_up_by_the_rules_from_there():
 def test_a_choice_that_explains_a_difference_does_not_count_twice():
     party = Fight()
     isa = copy(party, ISA | {"features": []})["creature"]
+    sheet = Sheet.model_validate(party.game.creatures[isa].sheet)
+    wizard = Wizard(shelf_at(party.game, party.content), sheet=sheet, free=False)
+    draft = draft_of(sheet.character.draft, picks=sheet.character.draft.picks | {"fighting-style": ["defense"]})
+    assert wizard.view(wizard.settle(draft, "class"), "class")["preview"]["ac"] == 19
     party.send("character.advance", isa, picks={"fighting-style": ["defense"]})
     assert party.why(isa, "ac") == [("Chain Mail", 16), ("Shield", 2), ("Defense", 1)]
 

@@ -77,6 +77,12 @@ def test_a_player_copies_a_sheet_and_the_gm_approves_it_in_one_tap(room):
     expect(page.get_by_text("Pact slots: 2 of 2")).to_be_visible()
     check_look(page)
 
+    press(page, "Stats", "Level up")  # with its patron and invocations, which no pack has, left open
+    for title in ("Spells and equipment", "Name and portrait"):
+        onward(page, title)
+    press(page, "Save")
+    expect(page.get_by_text("Paladin 5 / Warlock 3")).to_be_visible()
+
 
 def test_the_gm_imports_several_files_in_a_row_and_one_is_not_a_character(room):
     table = room.new_table("fifth-2024")

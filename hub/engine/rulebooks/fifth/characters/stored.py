@@ -37,6 +37,7 @@ MOST_ITEMS = 100
 MOST_COINS = 9_999_999
 MOST_ADJUSTMENTS = 40
 OWN = "own."  # begins the key of an entry that came with one character, and that no pack has
+UNNAMED = f"{OWN}unknown-"  # begins that of the species of a sheet that names none
 FROM_THE_SHEET = f"{OWN}sheet-"  # begins those of the features that hold a copied sheet's training and notes
 
 

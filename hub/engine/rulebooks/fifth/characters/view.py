@@ -32,7 +32,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import (
     SpellView,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.slots import pact_spent
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Character
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import UNNAMED, Character
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import PREPARED, Traits
 from tablekeep.hub.engine.rulebooks.fifth.characters.weapon_spells import with_weapons
 from tablekeep.hub.engine.rulebooks.fifth.content import GEAR, LANGUAGES
@@ -256,7 +256,7 @@ def character_view(character: Character, traits: Traits) -> CharacterView:
         "subclass": classes[0]["subclass"],
         "copied": character.method == "typed",
         "experience": character.experience,
-        "species": name_of(traits.species),
+        "species": "" if traits.species.id.startswith(UNNAMED) else name_of(traits.species),
         "background": name_of(traits.background) if traits.background else None,
         "portrait": {"style": character.portrait, "class": traits.draft.class_, "species": character.species},
         "pending": [{"id": each.id, "name": each.name, "left": each.left} for each in character.pending],

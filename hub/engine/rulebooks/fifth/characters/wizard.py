@@ -16,6 +16,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.building import (
     swaps_allowed,
 )
 from tablekeep.hub.engine.rulebooks.fifth.characters.careers import unmet_to_combine
+from tablekeep.hub.engine.rulebooks.fifth.characters.copying.offsets import without_explained_offsets
 from tablekeep.hub.engine.rulebooks.fifth.characters.gear_questions import GEAR
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES
 from tablekeep.hub.engine.rulebooks.fifth.characters.questions import FIELDS, Examined, examine, step_for_scores
@@ -118,7 +119,9 @@ class Wizard:
         """As it would be with the choices made so far."""
         if not (examined.draft.class_ and examined.draft.species) or len(examined.draft.abilities) < len(ABILITIES):
             return None
-        return character_of(examined, self.sheet.character, self.before.kit if self.before else ())
+        was = self.sheet.character
+        made = character_of(examined, was, self.before.kit if self.before else ())
+        return without_explained_offsets(was, made, self.shelf) if was else made
 
     def _locked(self, question: Question, examined: Examined) -> list[str]:
         if not self.before or (self.free and not question.id.startswith(GEAR)):

@@ -8,7 +8,7 @@ from tablekeep.hub.engine.messages import joined, msg, term
 from tablekeep.hub.engine.rulebooks.fifth.characters.copying.own_entries import OwnEntries
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import noted
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import ABILITY_NAMES, Numbers
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, OWN
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import FROM_THE_SHEET, UNNAMED
 from tablekeep.hub.engine.rulebooks.fifth.content import BACKGROUNDS, CLASSES, FEATS, SPECIES, SPELLS, SUBCLASSES
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Ability
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import Carried
@@ -32,7 +32,7 @@ def listed(names: Iterable[str]) -> str:
 def kept_as_given(own: OwnEntries, items: Iterable[Carried]) -> Iterator[str]:
     def names(*kinds: Kind[Any]) -> list[str]:
         made = (entry for kind in kinds for entry in own.made.get(kind, {}).values())
-        return [entry.name for entry in made if not entry.id.startswith((FROM_THE_SHEET, f"{OWN}unknown-"))]
+        return [entry.name for entry in made if not entry.id.startswith((FROM_THE_SHEET, UNNAMED))]
 
     if found := names(CLASSES, SUBCLASSES, SPECIES):
         yield msg(

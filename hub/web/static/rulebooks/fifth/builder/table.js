@@ -56,7 +56,7 @@ export function AdvanceDialog({ view, send, seat, creature, purpose, onClose }) 
     state.forget();
     onClose();
   }
-  const hint = sheet.copied ? t("If your choice is not here, type it under Edit the sheet. You can raise the level there too.") : "";
+  const hint = sheet.copied ? t("If your choice is not here, go on without it, and type it under Edit the sheet.") : "";
   const titles = { level: t("Level up {name}", { name }), pending: t("Choices for {name}", { name }), rebuild: t("Rebuild {name}", { name }) };
   return html`<${Dialog} title=${titles[purpose]} onClose=${onClose}>
     <${Wizard} state=${state} named hint=${hint} finish=${t("Save")} onFinish=${advance} onRoll=${() => send({ type: "character.scores" })}>

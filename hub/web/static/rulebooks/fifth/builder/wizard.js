@@ -47,6 +47,8 @@ export function Wizard({ state, finish, onFinish, onRoll, named, hint, children 
   const behind = steps.slice(0, at).find(({ todo }) => todo.length);
   const todo = last && !work.name.trim() ? t("Give the character a name.") : (steps[at].todo[0] ?? behind?.todo[0]);
   const go = (/** @type {{ id: string }} */ { id }) => judge({ step: id });
+  // A copied character may take what no pack has, so it can leave a question open.
+  const held = !!todo && draft.method !== "typed";
   const fillable = steps[at].todo.length > 0 && !["species", "class"].includes(judged.step) && judged.scores?.rows.length !== 0;
 
   return html`<div class="wizard" aria-busy=${busy}>
@@ -84,7 +86,7 @@ export function Wizard({ state, finish, onFinish, onRoll, named, hint, children 
       </div>
       <div class="thumb">
         <button disabled=${!at} onClick=${() => go(steps[at - 1])}>${t("Back")}</button>
-        <button class="solid primary grow" aria-disabled=${!!todo || busy} aria-describedby="wizard-todo" onClick=${() => todo || busy || (last ? done() : go(steps[at + 1]))}>
+        <button class="solid primary grow" aria-disabled=${held || busy} aria-describedby="wizard-todo" onClick=${() => held || busy || (last ? done() : go(steps[at + 1]))}>
           ${last ? finish : t("Next")}
         </button>
       </div>
