@@ -52,7 +52,7 @@ def _background(key: str, line: str, said: Row, lists: Lists) -> Json:
     scores = {
         "id": "background-scores",
         "name": key.title(),
-        "text": "+2 and +1 among your background's three abilities, or +1 to each.",
+        "text": "Add +2 and +1 among your background's three abilities, or +1 to each.",
         "choices": [
             point | {"id": "background-scores", "name": "Raise two scores", "count": 2},
             point | {"id": "background-point", "name": "Raise one of them again, or the third"},
