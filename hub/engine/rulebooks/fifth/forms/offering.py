@@ -83,5 +83,5 @@ def offered(
         for key, (monster, most) in found.items()
     ]
     hostile = any((game.creatures[key].side == "foe") != (user.side == "foe") for key in targets)
-    strength = 1 if hostile else -1
+    strength = -1 if (spell or feature) and not hostile else 1  # the best of a limited choice comes first
     return sorted(rows, key=lambda row: ([*lately, row.id].index(row.id), strength * (row.challenge or 0), row.name))
