@@ -60,7 +60,7 @@ function Tables({ ownerKey, listed, onRefused }) {
             ${ranked(Object.keys(rulebooks), ["generic"]).map((name) => html`<option value=${name}>${term("rulebook", rulebooks[name])}</option>`)}
           </select>
         </label>
-        <button class="solid primary">${t("Create")}</button>
+        <button class="solid primary" disabled=${!Object.keys(rulebooks).length}>${t("Create")}</button>
       </div>
     <//>
     <a class="button" href="/rulebook">${t("Make your own rulebook")}</a>
