@@ -142,7 +142,7 @@ def _ours(old: Json, action: Json) -> Json:
     limits = {cause["condition"]: cause["when"] for cause in causes(old)}
     for cause in causes(action):
         cause["when"] = cause["when"] or limits.get(cause["condition"])
-    return {field: old[field] for field in ("text", "by_hand", "rules", "activities")}
+    return {field: old[field] for field in ("text", "by_hand", "effects", "rules", "activities")}
 
 
 def _title(name: str) -> str:
