@@ -30,7 +30,7 @@ class Results:
     results: list[Result]
 
 
-class Desk:
+class LookupThread:
     """Look-up's own thread. Its code is loaded, its indexes are built and its books are read there."""
 
     def __init__(self) -> None:
@@ -46,20 +46,20 @@ class Desk:
         self.thread.shutdown(wait=False, cancel_futures=True)
 
 
-DESK = web.AppKey("lookup", Desk)
+LOOKUP = web.AppKey("lookup", LookupThread)
 
 
 def prepare(app: web.Application) -> None:
-    desk = app[DESK] = Desk()
-    app.on_cleanup.append(lambda _: desk.close())
+    lookup = app[LOOKUP] = LookupThread()
+    app.on_cleanup.append(lambda _: lookup.close())
 
 
 async def _asked(request: web.Request, ask: "Callable[[Finder, Asker], Answer]") -> Answer:
-    (table, actor), desk, shelf = seated(request), request.app[DESK], request.app[SHELF]
+    (table, actor), lookup, shelf = seated(request), request.app[LOOKUP], request.app[SHELF]
     game, packs = table.game, table.content
     packs.stack  # noqa: B018  the library is the event loop's, so it is asked here
     return await asyncio.get_running_loop().run_in_executor(
-        desk.thread, lambda: ask(desk.finder, Asker(table.id, game, packs, actor, shelf.paths()))
+        lookup.thread, lambda: ask(lookup.finder, Asker(table.id, game, packs, actor, shelf.paths()))
     )
 
 
