@@ -290,3 +290,15 @@ def test_a_condition_is_given_or_shown_however_it_is_worded():
     assert [cause.condition for cause in roar.save.conditions] == ["deafened"]
     (roar,) = actions_of(f"{save}, taking 7 (2d6) thunder damage on a failure. It is also stunned.")
     assert "stunned" in roar.by_hand
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Root imp\n4 HP, 8 STR, 14 DEX, 8 WIL, spear (d6)",
+        "Root imp\nAC 10\nHP 4\nSTR 8 DEX 14 CON 10 INT 8 WIS 8 CHA 8",
+    ],
+)
+def test_a_bx_line_is_read_above_a_monster_of_another_game(below):
+    found, _ = read(f"Footpad: AC 6 [13], HD 1 (4hp), Att 1 x club (1d4), THAC0 19 [0], ML 8\n\n{below}")
+    assert sorted((each.name, each.hp) for each in found) == [("Footpad", 4), ("Root imp", 4)]

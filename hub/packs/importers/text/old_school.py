@@ -47,9 +47,11 @@ def start_of_bx(lines: list[Line], at: int, earliest: int) -> int | None:
     if not found:
         return None
     near = lines[max(earliest, at - 1) : at + 4]
-    if not any(_HD.search(line.text) for line in near) or any(
-        re.search(r"\bDEX\b", line.text, re.I) for line in lines[at : at + 9]
-    ):
+    is_sure = re.search(r"\b(?:THAC[0O]|ML|Morale)\b", lines[at].text)
+    has_scores = any(
+        re.search(r"\bDEX\b", line.text, re.I) and not _CAIRN.search(line.text) for line in lines[at : at + 9]
+    )
+    if not any(_HD.search(line.text) for line in near) or (has_scores and not is_sure):
         return None
     top = at
     while top > earliest and _FIGURE.match(lines[top].text) and _FIGURE.match(lines[top - 1].text):
