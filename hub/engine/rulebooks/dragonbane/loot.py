@@ -12,7 +12,7 @@ from tablekeep.hub.engine.loot.records import Parcel
 from tablekeep.hub.engine.loot.rules import GearRules, Held
 from tablekeep.hub.engine.messages import dice, msg
 from tablekeep.hub.engine.rulebooks.dragonbane.content import GEAR, ItemStats
-from tablekeep.hub.engine.rulebooks.dragonbane.intents.gear import with_item
+from tablekeep.hub.engine.rulebooks.dragonbane.intents.gear import items_of, with_item
 from tablekeep.hub.engine.rulebooks.dragonbane.numbers import numbers_of
 from tablekeep.hub.engine.rulebooks.dragonbane.sheet import MOST_COINS, MOST_ITEMS, MOST_OF_ONE
 from tablekeep.hub.engine.rulebooks.dragonbane.sheet_view import sheet_view
@@ -50,17 +50,18 @@ class DragonbaneGear(GearRules):
         return MOST_COINS
 
     def things(self, game: Game, creature: Creature) -> Iterator[Held]:
-        for key, item in creature.sheet.get("items", {}).items():
+        for key, item in items_of(creature).items():
             yield Held(key, named(item["name"]), item["count"], _note(item))
 
     def take_out(self, play: Play, creature: Creature, held: Held, count: int) -> Parcel:
-        item = creature.sheet["items"][held.id]
-        items = creature.sheet["items"] | {held.id: item | {"count": held.many - count}}
+        items = items_of(creature)
+        item = items[held.id]
+        items[held.id] = item | {"count": held.many - count}
         play.change_sheet(creature, items={key: each for key, each in items.items() if each["count"]})
         return _parcel(item, count)
 
     def put_in(self, play: Play, creature: Creature, parcel: Parcel) -> None:
-        items, name = creature.sheet.get("items", {}), play.actor.name_of(creature)
+        items, name = items_of(creature), play.actor.name_of(creature)
         if key := next((key for key, item in items.items() if _stats(item) == parcel.thing), None):
             count = items[key]["count"] + parcel.count
         else:

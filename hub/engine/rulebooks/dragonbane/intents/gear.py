@@ -26,6 +26,12 @@ def _write(play: Play, creature: Creature, text: str, **members: Json) -> None:
     play.tell_gm(with_name(text, creature.name))
 
 
+def items_of(creature: Creature) -> Json:
+    """A stored item may leave out what is at its default."""
+    stored = creature.sheet.get("items", {})
+    return {key: Item.model_validate(item, strict=False).model_dump(mode="json") for key, item in stored.items()}
+
+
 def with_item(play: Play, items: Json, stats: ItemStats) -> Json:
     """A weapon is taken in hand, and armour put on, if there is room."""
     in_use = sum(item["ready"] and item["kind"] == stats.kind for item in items.values())
@@ -116,7 +122,7 @@ class AddItem(HolderIntent):
         if self.item and numbers:
             _check_players_item(play, {}, self.item.model_dump())
             text = msg("{who} gains {item}: {numbers}", item=stats.name, numbers=in_words({}, numbers))
-        _write(play, creature, text, items=with_item(play, creature.sheet.get("items", {}), stats))
+        _write(play, creature, text, items=with_item(play, items_of(creature), stats))
 
 
 class EditItem(HolderIntent):
@@ -134,7 +140,7 @@ class EditItem(HolderIntent):
 
     def apply(self, play: Play) -> None:
         creature = play.own(self.creature)
-        items = dict(creature.sheet.get("items", {}))
+        items = items_of(creature)
         if self.key not in items:
             raise NotFound("{name} has no such item.", name=play.actor.name_of(creature))
         unsent = {"rules", "activities"} - (self.item.model_fields_set if self.item else set())
@@ -145,7 +151,7 @@ class EditItem(HolderIntent):
         if item["ready"] and item["kind"] != "weapon":
             items = {key: o | {"ready": False} if o["kind"] == item["kind"] else o for key, o in items.items()}
         items[self.key] = item
-        changes = in_words(creature.sheet["items"][self.key], item)
+        changes = in_words(items_of(creature)[self.key], item)
         text = msg("{who}’s {name} changes: {changes}", name=named(item["name"]), changes=changes)
         if not item["count"]:
             text = msg("{who}’s {name} is gone", name=named(items.pop(self.key)["name"]))
