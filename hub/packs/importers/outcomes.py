@@ -26,7 +26,7 @@ _ASIDE = re.compile(
     rf"\b(?:if|while|unless|until|whenever|when|as long as|that (?:is|are|has)|who (?:is|are)|against being"
     rf"|immune to)\b"
     rf"(?:[^,.;()]|\([^()]{{0,80}}\)|, (?=(?:or )?(?:{_NAMES})))*"
-    rf"|\b(?:isn't|aren't|not|no longer|can't be) (?:\w+ ){{0,3}}?{_LISTED}",
+    rf"|\b(?:isn't|aren't|not|no longer|can't be|nobody|no one|no creature) (?:\w+ ){{0,3}}?{_LISTED}",
     re.I,
 )
 _EITHER = re.compile(rf"(?:{_NAMES}) or (?:{_NAMES})", re.I)  # somebody's choice
