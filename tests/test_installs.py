@@ -10,6 +10,7 @@ import pytest
 from tests.support.hub import HubProcess
 
 ROOT = Path(__file__).parents[1]
+FOLDERS = ("hub", "firmware", "sim", "provisioning", "enclosures")
 pytestmark = [pytest.mark.installs, pytest.mark.timeout(1200)]
 
 
@@ -37,6 +38,10 @@ def test_an_install_runs_outside_the_checkout(way, programs, tmp_path, monkeypat
     (tmp_path / "clone").rename(tmp_path / "gone")
     monkeypatch.chdir(tmp_path)
     tablekeep = programs / "tablekeep"
+
+    (installed,) = programs.parent.glob("lib/*/site-packages/tablekeep")
+    committed = run("git", "ls-tree", "-r", "--name-only", "HEAD", *FOLDERS, cwd=ROOT).splitlines()
+    assert [name for name in committed if not (installed / name).exists()] == []
 
     assert run(tablekeep, "roll", "2d1+3").split()[-1] == "5"
     run(tablekeep, "sim", "--shots", "shots")
