@@ -23,14 +23,14 @@ def _stats(item: Json) -> Json:
     return {name: value for name, value in item.items() if name not in ("count", "ready", "id")}
 
 
-def _note(item: Json) -> str:
-    if item["damage"]:
-        return dice(item["damage"])
-    return msg("armour {rating}", rating=item["rating"]) if item["rating"] else ""
+def _note(damage: str | None, rating: int) -> str:
+    if damage:
+        return dice(damage)
+    return msg("armour {rating}", rating=rating) if rating else ""
 
 
 def _parcel(item: Json, count: int) -> Parcel:
-    return Parcel(name=named(item["name"]), count=count, thing=_stats(item), note=_note(item))
+    return Parcel(name=named(item["name"]), count=count, thing=_stats(item), note=_note(item["damage"], item["rating"]))
 
 
 class DragonbaneGear(GearRules):
@@ -50,8 +50,8 @@ class DragonbaneGear(GearRules):
         return MOST_COINS
 
     def things(self, game: Game, creature: Creature) -> Iterator[Held]:
-        for key, item in items_of(creature).items():
-            yield Held(key, named(item["name"]), item["count"], _note(item))
+        for key, item in numbers_of(game, creature).sheet.items.items():
+            yield Held(key, named(item.name), item.count, _note(item.damage, item.rating))
 
     def take_out(self, play: Play, creature: Creature, held: Held, count: int) -> Parcel:
         items = items_of(creature)

@@ -144,14 +144,15 @@ class EditItem(HolderIntent):
         if self.key not in items:
             raise NotFound("{name} has no such item.", name=play.actor.name_of(creature))
         unsent = {"rules", "activities"} - (self.item.model_fields_set if self.item else set())
-        item = items[self.key] | (self.item.model_dump(exclude=unsent) if self.item else {})
-        _check_players_item(play, items[self.key], item)
+        before = items[self.key]
+        item = before | (self.item.model_dump(exclude=unsent) if self.item else {})
+        _check_players_item(play, before, item)
         item |= self.model_dump(include={"ready", "count"}, exclude_none=True)
         item["ready"] &= item["kind"] != "item"
         if item["ready"] and item["kind"] != "weapon":
             items = {key: o | {"ready": False} if o["kind"] == item["kind"] else o for key, o in items.items()}
         items[self.key] = item
-        changes = in_words(items_of(creature)[self.key], item)
+        changes = in_words(before, item)
         text = msg("{who}’s {name} changes: {changes}", name=named(item["name"]), changes=changes)
         if not item["count"]:
             text = msg("{who}’s {name} is gone", name=named(items.pop(self.key)["name"]))
