@@ -32,7 +32,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.intents.bringing import Bri
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import label_of
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Character, stored
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Character, kept_shelf, stored
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view, why_view
 from tablekeep.hub.engine.rules.ledger import Reason
 from tablekeep.hub.errors import Problem
@@ -125,7 +125,7 @@ async def export_character(request: web.Request) -> web.Response:
     table, actor = fifth_table(request)
     creature, rulebook = own_creature(table, actor, request.match_info["creature"]), table.game.table.rulebook
     sheet, character = character_in(creature)
-    entries = entries_to_take(character, lambda kind: kind.kept.of(table.game), lambda kind: built_in(kind, rulebook))
+    entries = entries_to_take(character, kept_shelf(table.game), lambda kind: built_in(kind, rulebook))
     made = file_of(actor.name_of(creature), character, sheet.adjustments, rulebook, entries, request.app[HUB].owner_key)
     return json_reply(made.model_dump(mode="json", by_alias=True))
 
@@ -186,7 +186,7 @@ async def get_copy(request: web.Request) -> web.Response:
     """The character by names and final numbers, to correct and send back."""
     table, actor = fifth_table(request)
     creature = own_creature(table, actor, request.match_info["creature"])
-    copy = copy_of(actor.name_of(creature), character_in(creature)[1], lambda kind: kind.kept.of(table.game))
+    copy = copy_of(actor.name_of(creature), character_in(creature)[1], kept_shelf(table.game))
     return json_reply(stored(copy))
 
 

@@ -1,7 +1,7 @@
 """Fifth edition's character builder, with or without a table."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 from aiohttp import web
@@ -32,7 +32,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in
 from tablekeep.hub.engine.rulebooks.fifth.characters.scores import SCORE_ROLL
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView
 from tablekeep.hub.engine.rulebooks.fifth.characters.spellbook import BookSpell, spellbook_of
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Draft, Sheet, rebased
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import OWN, Draft, Sheet, kept_shelf, rebased
 from tablekeep.hub.engine.rulebooks.fifth.characters.view import sheet_view
 from tablekeep.hub.engine.rulebooks.fifth.characters.wizard import Wizard
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import Described
@@ -181,10 +181,7 @@ async def get_paper(request: web.Request) -> web.Response:
     table, actor = fifth_table(request)
     creature = own_creature(table, actor, request.match_info["creature"])
     sheet, _ = character_in(creature)
-
-    def shelf(kind: Kind[Any]) -> Mapping[str, Any]:
-        return kind.kept.of(table.game)
-
+    shelf = kept_shelf(table.game)
     numbers = derive(sheet, shelf)
     paper: Paper = {
         "name": actor.name_of(creature),

@@ -16,7 +16,7 @@ from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import WORTH
 from tablekeep.hub.engine.rulebooks.fifth.characters.building import shelf_at, shelf_to_choose_from
 from tablekeep.hub.engine.rulebooks.fifth.characters.keeping import character_in, keep_all, write
 from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_COINS, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import MOST_COINS, Shelf, kept_shelf
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import traits_of
 from tablekeep.hub.engine.rulebooks.fifth.content import MONSTERS
 from tablekeep.hub.engine.rulebooks.fifth.items.carried import MOST_OF_ONE, Carried
@@ -82,7 +82,7 @@ class FifthGear(GearRules):
 
     def things(self, game: Game, creature: Creature) -> Iterator[Held]:
         for each in map(Carried.model_validate, _written(creature).get("items", ())):
-            yield Held(each.id, name_of(each), each.count, _note(each, lambda kind: kind.kept.of(game)), each.item)
+            yield Held(each.id, name_of(each), each.count, _note(each, kept_shelf(game)), each.item)
 
     def take_out(self, play: Play, creature: Creature, held: Held, count: int) -> Parcel:
         return _parcel(play, Holder(play, creature.id).take_out(held.id, count))
@@ -113,7 +113,7 @@ class FifthGear(GearRules):
 
     def overloaded(self, game: Game, creature: Creature) -> bool:
         character = character_in(creature)[1]
-        load = load_of(character, traits_of(character, lambda kind: kind.kept.of(game)))
+        load = load_of(character, traits_of(character, kept_shelf(game)))
         return (capacity := numbers_of(game, creature).why.get("capacity")) is not None and load > capacity.value
 
 

@@ -10,7 +10,7 @@ from tablekeep.hub.engine.rulebooks.fifth import content
 from tablekeep.hub.engine.rulebooks.fifth.characters.derive import character_numbers
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import HeldFeature, Numbers, adjusting
 from tablekeep.hub.engine.rulebooks.fifth.characters.statblocks import defences, statblock_numbers
-from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Sheet, Shelf
+from tablekeep.hub.engine.rulebooks.fifth.characters.stored import Sheet, Shelf, kept_shelf
 from tablekeep.hub.engine.rulebooks.fifth.combat.records import Hold, standing_of
 from tablekeep.hub.engine.rulebooks.fifth.common_rules import common_features, common_sources
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import ConditionRule
@@ -104,7 +104,7 @@ def numbers_of(game: Game, creature: Creature) -> Numbers:
 
     def work_out() -> Numbers:
         now = Suffering(state[0], standing.holds, standing.exhaustion, standing.max_hp, standing.lair)
-        return derive(Sheet.model_validate(raw), lambda kind: kind.kept.of(game), creature.entry, now)
+        return derive(Sheet.model_validate(raw), kept_shelf(game), creature.entry, now)
 
     return _remembered.get(inputs, work_out, state)
 

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, model_validator
 from tablekeep.hub.engine.entries.content import Kind
 from tablekeep.hub.engine.fight.sheet_changes import merged
 from tablekeep.hub.engine.game.fields import Id, Input, Json, Maximum, Modifier, Name, Reference
+from tablekeep.hub.engine.game.state import Game
 from tablekeep.hub.engine.messages import Stored, msg
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import (
     Ability,
@@ -221,3 +222,8 @@ def rebased(base: Draft, edited: Draft, now: Draft) -> Draft:
     for version in (was, mine, theirs):
         version["picks"] = {key: version["picks"].get(key, []) for key in base.picks | edited.picks | now.picks}
     return Draft.model_validate(merged(was, theirs, mine, clash=lambda path: None))
+
+
+def kept_shelf(game: Game) -> Shelf:
+    """The table's own copies alone."""
+    return lambda kind: kind.kept.of(game)
