@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tablekeep.hub.background import report
 from tablekeep.hub.books.files import Section, write_book
+from tablekeep.hub.engine.game.fields import clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.lookup.articles import Block, Span
@@ -28,7 +29,7 @@ _TAG = re.compile(r"<[^<>]*>")
 def make_book(source: Path, out: Path, book_id: str, name: str) -> None:
     """Raises a Problem for a file that cannot be read."""
     document = read_document(source.read_bytes())
-    title = read.clipped(document.title.strip() or name, LONGEST_TITLE)
+    title = clipped(document.title.strip() or name, LONGEST_TITLE)
     write_book(out, book_id, sections_of(document, title), document.pages, document.warnings)
 
 
@@ -84,7 +85,7 @@ def sections_of(document: read.Document, title: str) -> list[Section]:
             above.pop()
         path = [sections[number].title for _, number in above[1:] if sections[number].title != title]
         sections.append(
-            Section(read.clipped(block.text.strip("*_ ") or block.text, LONGEST_TITLE), above[-1][1], path, block.page)
+            Section(clipped(block.text.strip("*_ ") or block.text, LONGEST_TITLE), above[-1][1], path, block.page)
         )
         bodies.append([replace(block, depth=0)] if len(block.text) > LONGEST_TITLE else [])
         above.append((block.depth, len(sections) - 1))

@@ -96,6 +96,10 @@ def joined(joint: str, parts: Iterable[str]) -> str:
     return _text(english, "joined", {"joint": joint, "parts": parts}) if Text in map(type, parts) else english
 
 
+def times(name: str, count: int | str) -> str:
+    return name if count == 1 else joined(" ×", (name, str(count)))
+
+
 def naming(text: str) -> str:
     """A line about a creature that was stored as plain English follows the creature's name."""
     return text if isinstance(text, Text) or WHO in text else WHO + text

@@ -108,10 +108,6 @@ def sentences(text: str) -> list[str]:
     return _SENTENCES.split(text)
 
 
-def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
 def any_of(words: str) -> str:
     """A pattern for any of these words, whole. An underscore stands for a space."""
     return r"\b(?:" + "|".join(word.replace("_", "[ -]") for word in words.split()) + r")\b"

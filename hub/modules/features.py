@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from tablekeep.hub.engine.game.fields import clipped
 from tablekeep.hub.engine.rulebooks.bx.module.records import LONGEST_LINE, Door, Exit, Feature, FeatureKind, Save
-from tablekeep.hub.modules.blocks import Block, any_of, clipped, sentences
+from tablekeep.hub.modules.blocks import Block, any_of, sentences
 from tablekeep.hub.modules.keys import NUMBER
 from tablekeep.hub.modules.stats import amount, has_stats
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, clipped
 from tablekeep.hub.engine.rulebooks.bx.module.records import Band, Stats
 from tablekeep.hub.modules import vocabulary as words
-from tablekeep.hub.modules.blocks import Block, any_of, clipped, sentences
+from tablekeep.hub.modules.blocks import Block, any_of, sentences
 from tablekeep.hub.modules.stats import amount, has_stats, read_stats, stat_lines
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

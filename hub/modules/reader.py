@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import replace
 from itertools import chain, zip_longest
 
+from tablekeep.hub.engine.game.fields import clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.bx.module import records
 from tablekeep.hub.engine.rulebooks.bx.module.records import Adventure, Location, Module, Wandering
 from tablekeep.hub.errors import Problem
 from tablekeep.hub.modules import vocabulary as words
 from tablekeep.hub.modules.aloud import Parted, parted
-from tablekeep.hub.modules.blocks import Block, Document, Progress, clipped
+from tablekeep.hub.modules.blocks import Block, Document, Progress
 from tablekeep.hub.modules.features import exits_in, hidden_in
 from tablekeep.hub.modules.limits import MOST_MARKDOWN_MB, MOST_MB, is_pdf
 from tablekeep.hub.modules.markdown import read_markdown

@@ -2,8 +2,8 @@
 
 import re
 
+from tablekeep.hub.engine.game.fields import clipped
 from tablekeep.hub.engine.rulebooks.bx.module.records import LONGEST_LINE, Stats
-from tablekeep.hub.modules.blocks import clipped
 
 _GAP = r"[:.|]? ?\|? ?"
 _AC = re.compile(rf"\b(?:AC|Armou?r Class){_GAP}([-−–]?\d{{1,2}})(?: ?[\[(/] ?(\d\d))?", re.I)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablekeep.hub.engine.game.fields import clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.bx.module.records import (
     LONGEST_LINE,
@@ -14,7 +15,7 @@ from tablekeep.hub.engine.rulebooks.bx.module.records import (
     Wandering,
 )
 from tablekeep.hub.errors import Problem
-from tablekeep.hub.modules.blocks import BOLD_LINE, Block, clipped
+from tablekeep.hub.modules.blocks import BOLD_LINE, Block
 from tablekeep.hub.modules.monsters import Bestiary
 
 _TITLE = re.compile(

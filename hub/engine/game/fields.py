@@ -28,6 +28,10 @@ class Input(BaseModel):
     )
 
 
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def without_controls(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 

@@ -13,11 +13,11 @@ from tablekeep.hub.engine.game.fields import Json, Message, Name, Reference
 from tablekeep.hub.engine.game.refusals import Conflict, NotFound
 from tablekeep.hub.engine.game.state import Creature
 from tablekeep.hub.engine.loot.intents import SomeCoins
-from tablekeep.hub.engine.loot.moving import Mover, times, worded
+from tablekeep.hub.engine.loot.moving import Mover, worded
 from tablekeep.hub.engine.loot.reading import Find, Haul, Part, Reader, thing_in
 from tablekeep.hub.engine.loot.records import TAKEN, Parcel, Taken
 from tablekeep.hub.engine.loot.rules import STASH, GearRules
-from tablekeep.hub.engine.messages import joined, msg
+from tablekeep.hub.engine.messages import joined, msg, times
 from tablekeep.hub.engine.random_tables.dice_in_text import rolled, unambiguous
 from tablekeep.hub.engine.random_tables.treasure import LATELY, Face
 

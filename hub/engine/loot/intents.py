@@ -9,10 +9,10 @@ from tablekeep.hub.engine.deciding.play import Play
 from tablekeep.hub.engine.game.fields import Id, Json, Reference
 from tablekeep.hub.engine.game.refusals import Conflict
 from tablekeep.hub.engine.game.state import Creature
-from tablekeep.hub.engine.loot.moving import MOST_COINS, Mover, can_carry, times, worded
+from tablekeep.hub.engine.loot.moving import MOST_COINS, Mover, can_carry, worded
 from tablekeep.hub.engine.loot.reading import MOST_OF_ONE
 from tablekeep.hub.engine.loot.rules import STASH
-from tablekeep.hub.engine.messages import msg
+from tablekeep.hub.engine.messages import msg, times
 
 SomeCoins = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_COINS)]], Field(max_length=20)]
 Sharers = Annotated[list[Reference], Field(max_length=200)]

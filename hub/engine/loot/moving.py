@@ -24,10 +24,6 @@ def label_of(gear: GearRules, coin: str) -> str:
     return gear.coins[coin].label if coin in gear.coins else coin
 
 
-def times(name: str, count: int) -> str:
-    return name if count == 1 else joined(" ×", (name, str(count)))
-
-
 def worded(gear: GearRules, coins: Mapping[str, int], things: Iterable[str] = ()) -> str:
     sums = [joined(" ", (str(count), label_of(gear, coin))) for coin, count in coins.items() if count]
     return joined(", ", [*sums, *things])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, clipped
 from tablekeep.hub.packs.importers.outcomes import (
     DRAIN,
     MOST_SENTENCES,
@@ -16,7 +16,7 @@ from tablekeep.hub.packs.importers.outcomes import (
     reminder,
     says_more,
 )
-from tablekeep.hub.packs.importers.records import clipped, dice, prose, slug
+from tablekeep.hub.packs.importers.records import dice, prose, slug
 from tablekeep.hub.packs.importers.shorthand import spelled_out
 from tablekeep.hub.packs.importers.wording import CONDITIONS, DAMAGE, Asked, damage_part, save_in, sentences
 

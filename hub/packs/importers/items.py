@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.packs.importers.activities import activity_in, note_unrolled, time_in
 from tablekeep.hub.packs.importers.bonuses import rules_in
-from tablekeep.hub.packs.importers.records import Note, clipped, dice, index, kept_text, prose, rounds_in, slug
+from tablekeep.hub.packs.importers.records import Note, dice, index, kept_text, prose, rounds_in, slug
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels, spell_id, spells_in
 from tablekeep.hub.packs.importers.wording import COUNT, COUNTS, DICE, TYPE, plain, sentences
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from tablekeep.hub.engine.game.fields import Json
-from tablekeep.hub.packs.importers.records import clipped
+from tablekeep.hub.engine.game.fields import Json, clipped
 from tablekeep.hub.packs.importers.wording import CONDITIONS, DAMAGE, damage_part, ending_in
 
 MOST_SENTENCES = 30  # any more are only in its description

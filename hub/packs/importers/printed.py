@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.fifth.content.monsters import ACTION_LISTS, XP_BY_CHALLENGE
 from tablekeep.hub.engine.rulebooks.fifth.content.terms import ABILITIES, modifier
 from tablekeep.hub.packs.importers import statblock
-from tablekeep.hub.packs.importers.records import Note, clipped, dice, kept_text, slug
+from tablekeep.hub.packs.importers.records import Note, dice, kept_text, slug
 from tablekeep.hub.packs.importers.routines import routines_in
 from tablekeep.hub.packs.importers.spellcasting import SPELL_ROW, SpellLevels, cast_by, casting_in, joined_casting
 from tablekeep.hub.packs.importers.wording import CONDITIONS, COUNT, COUNTS, DICE, plain, save_in

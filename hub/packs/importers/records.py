@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, clipped
 from tablekeep.hub.engine.messages import msg
 
 Note = Callable[[str], None]  # tells the user what was corrected, guessed or not read
@@ -74,10 +74,6 @@ def rounds_in(duration: str, most: int) -> int | None:
     found = re.search(r"\b(\d\d?) (round|minute|hour)", duration)
     rounds = int(found[1]) * {"round": 1, "minute": 10, "hour": 600}[found[2]] if found else 0
     return rounds if 0 < rounds <= most else None
-
-
-def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 def commas(value: Any) -> str:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.packs.importers.activities import activity_in, note_unrolled, time_in
 from tablekeep.hub.packs.importers.bonuses import rules_in
-from tablekeep.hub.packs.importers.records import Note, clipped, kept_text, rounds_in, slug
+from tablekeep.hub.packs.importers.records import Note, kept_text, rounds_in, slug
 from tablekeep.hub.packs.importers.wording import DICE, plain, sentences
 
 SCHOOLS = "abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation"

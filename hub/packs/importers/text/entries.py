@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from tablekeep.hub.engine.game.fields import clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.packs.importers.printed import VILLAIN_ACTION, Printed
-from tablekeep.hub.packs.importers.records import Note, clipped
+from tablekeep.hub.packs.importers.records import Note
 from tablekeep.hub.packs.importers.spellcasting import SPELL_ROW
 from tablekeep.hub.packs.importers.text.lines import Line, ends_a_sentence, is_title, titled, unwrapped
 from tablekeep.hub.packs.importers.wording import save_in

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tablekeep.hub.engine.entries.content import Kind
-from tablekeep.hub.engine.game.fields import Json
+from tablekeep.hub.engine.game.fields import Json, clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.bx import content as bx
 from tablekeep.hub.engine.rulebooks.data import bestiary
 from tablekeep.hub.engine.rulebooks.fifth import content as fifth
 from tablekeep.hub.packs.importers.items import item
 from tablekeep.hub.packs.importers.printed import Printed, monster
-from tablekeep.hub.packs.importers.records import Note, clipped
+from tablekeep.hub.packs.importers.records import Note
 from tablekeep.hub.packs.importers.spellcasting import SpellLevels
 from tablekeep.hub.packs.importers.spells import spell
 from tablekeep.hub.packs.importers.text import jottings, monsters, obsidian, old_school, spells

@@ -2,12 +2,12 @@
 
 import re
 
-from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json
+from tablekeep.hub.engine.game.fields import LONGEST_NAME, Json, clipped
 from tablekeep.hub.engine.messages import msg
 from tablekeep.hub.engine.rulebooks.bx.content import HIT_DICE
 from tablekeep.hub.engine.rulebooks.bx.vocabulary import SAVES
 from tablekeep.hub.modules.stats import amount, read_stats
-from tablekeep.hub.packs.importers.records import Note, clipped, slug
+from tablekeep.hub.packs.importers.records import Note, slug
 from tablekeep.hub.packs.importers.text.lines import Line, ends_a_sentence, is_title, titled, unwrapped
 
 _AC = re.compile(r"\b(?:AC|Armou?r Class)[:.]? ?(?:-?\d|$)", re.I)

@@ -1,9 +1,9 @@
 """A new character's starting equipment."""
 
-from tablekeep.hub.engine.messages import joined, msg, term
+from tablekeep.hub.engine.messages import joined, msg, term, times
 from tablekeep.hub.engine.rulebooks.fifth.characters.asking import Asker, Option, by_name
 from tablekeep.hub.engine.rulebooks.fifth.characters.belongings import in_coins, item_of, worded_coins
-from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of, noted, times
+from tablekeep.hub.engine.rulebooks.fifth.characters.names import name_of, noted
 from tablekeep.hub.engine.rulebooks.fifth.characters.traits import Traits
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Stack
 from tablekeep.hub.engine.rulebooks.fifth.content.origins import Bundle, EquipmentChoice

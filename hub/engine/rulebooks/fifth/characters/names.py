@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from tablekeep.hub.engine.messages import joined, msg, term
+from tablekeep.hub.engine.messages import msg, term
 from tablekeep.hub.engine.rulebooks.fifth.content.basics import Language, Skill
 from tablekeep.hub.engine.rulebooks.fifth.content.equipment import Armour, Gear, Weapon
 from tablekeep.hub.engine.rulebooks.fifth.content.features import Choice, Feature
@@ -27,10 +27,6 @@ def name_of(entry: Described | Choice | Carried) -> str:
         return term("gear", entry.name) if entry.item else entry.name
     kind = next((kind for kind, models in _KINDS.items() if isinstance(entry, models)), None)
     return term(kind, entry.name) if kind else entry.name
-
-
-def times(name: str, count: int | str) -> str:
-    return name if count == 1 else joined(" ×", (name, str(count)))
 
 
 def all_of(parts: Iterable[str]) -> str:

@@ -4,10 +4,9 @@ from functools import lru_cache
 
 from tablekeep.hub.engine.game.actors import Actor
 from tablekeep.hub.engine.game.state import Creature, Game
-from tablekeep.hub.engine.messages import joined, term
+from tablekeep.hub.engine.messages import joined, term, times
 from tablekeep.hub.engine.rulebooks.fifth.characters import view as derived
 from tablekeep.hub.engine.rulebooks.fifth.characters.aiming import spell_asks
-from tablekeep.hub.engine.rulebooks.fifth.characters.names import times
 from tablekeep.hub.engine.rulebooks.fifth.characters.numbers import Castable, Numbers
 from tablekeep.hub.engine.rulebooks.fifth.characters.shapes import SheetView, SpellView
 from tablekeep.hub.engine.rulebooks.fifth.combat import pools
